@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS core/include/doubleodd/doubleodd.h version_line REGEX "^#define DOUBLEODD_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(doubleodd VERSION ${version} LANGUAGES C
+        DESCRIPTION "The double-odd curve schemes jq255e, jq255s, do255e and do255s")
+
+option(DOUBLEODD_PROVIDER "Build the OpenSSL provider" ON)
+option(DOUBLEODD_TESTS "Build the tests" OFF)
+option(DOUBLEODD_BENCH "Build the benchmarks" OFF)
+option(DOUBLEODD_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+
+include(GNUInstallDirs)
+
+function(doubleodd_warnings target)
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:C>:-Wall -Wextra -Wpedantic -Wshadow
+    -Wconversion -Wvla -Wcast-qual -Wstrict-prototypes -Wmissing-prototypes>
+    $<$<BOOL:${DOUBLEODD_WERROR}>:-Werror>)
+endfunction()
+
+add_subdirectory(core)
+if(DOUBLEODD_PROVIDER)
+  add_subdirectory(provider)
+endif()
+if(DOUBLEODD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(DOUBLEODD_BENCH)
+  add_subdirectory(bench)
+endif()

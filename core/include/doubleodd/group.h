@@ -1,0 +1,129 @@
+/* The prime-order groups under the schemes, for protocol designers.
+ *
+ * Scalars and elements know their group. Any of them may be secret, unless it goes to a *_vartime
+ * function; a status or a comparison's result is public. A result may be one of the operands.
+ * Clear secret ones with doubleodd_wipe().
+ */
+#ifndef DOUBLEODD_GROUP_H
+#define DOUBLEODD_GROUP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <doubleodd/doubleodd.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define DOUBLEODD_SCALAR_SIZE 32
+#define DOUBLEODD_ELEMENT_SIZE 32
+
+typedef struct doubleodd_group doubleodd_group;
+
+DOUBLEODD_API const doubleodd_group *doubleodd_group_255e(void); /* under jq255e and do255e */
+DOUBLEODD_API const doubleodd_group *doubleodd_group_255s(void); /* under jq255s and do255s */
+
+/* Null for a null group. The order is DOUBLEODD_SCALAR_SIZE bytes, little-endian. */
+DOUBLEODD_API const char *doubleodd_group_name(const doubleodd_group *group);
+DOUBLEODD_API const uint8_t *doubleodd_group_order(const doubleodd_group *group);
+
+/* Each group has two encodings, and a hash function to go with each. */
+typedef enum doubleodd_encoding {
+    DOUBLEODD_ENCODING_JQ255 = 1,
+    DOUBLEODD_ENCODING_DO255 = 2
+} doubleodd_encoding;
+
+/* ---- Scalars: integers modulo the group's order, little-endian as bytes ---- */
+
+typedef struct doubleodd_scalar {
+    const doubleodd_group *private_group;
+    uint64_t private_value[4];
+} doubleodd_scalar;
+
+/* Refuses a value that is not below the order. */
+DOUBLEODD_CHECKED doubleodd_status doubleodd_scalar_decode(doubleodd_scalar *result,
+                                                           const doubleodd_group *group,
+                                                           const uint8_t *encoded, size_t length);
+
+/* Takes an integer of any length. 32 uniform bytes give a bias below 2^-127. */
+DOUBLEODD_CHECKED doubleodd_status doubleodd_scalar_reduce(doubleodd_scalar *result,
+                                                           const doubleodd_group *group,
+                                                           const uint8_t *bytes, size_t length);
+
+/* Writes DOUBLEODD_SCALAR_SIZE bytes into a buffer of capacity `size`. */
+DOUBLEODD_CHECKED doubleodd_status doubleodd_scalar_encode(uint8_t *encoded, size_t size,
+                                                           const doubleodd_scalar *a);
+
+DOUBLEODD_CHECKED doubleodd_status doubleodd_scalar_add(doubleodd_scalar *result,
+                                                        const doubleodd_scalar *a,
+                                                        const doubleodd_scalar *b);
+DOUBLEODD_CHECKED doubleodd_status doubleodd_scalar_subtract(doubleodd_scalar *result,
+                                                             const doubleodd_scalar *a,
+                                                             const doubleodd_scalar *b);
+DOUBLEODD_CHECKED doubleodd_status doubleodd_scalar_multiply(doubleodd_scalar *result,
+                                                             const doubleodd_scalar *a,
+                                                             const doubleodd_scalar *b);
+DOUBLEODD_CHECKED doubleodd_status doubleodd_scalar_negate(doubleodd_scalar *result,
+                                                           const doubleodd_scalar *a);
+
+/* Refuses zero. */
+DOUBLEODD_CHECKED doubleodd_status doubleodd_scalar_invert(doubleodd_scalar *result,
+                                                           const doubleodd_scalar *a);
+
+DOUBLEODD_CHECKED doubleodd_status doubleodd_scalar_equal(bool *equal, const doubleodd_scalar *a,
+                                                          const doubleodd_scalar *b);
+
+/* ---- Elements ---- */
+
+/* One element has many forms in memory: compare with doubleodd_element_equal(). */
+typedef struct doubleodd_element {
+    const doubleodd_group *private_group;
+    uint64_t private_point[20];
+} doubleodd_element;
+
+DOUBLEODD_CHECKED doubleodd_status doubleodd_element_neutral(doubleodd_element *result,
+                                                             const doubleodd_group *group);
+DOUBLEODD_CHECKED doubleodd_status doubleodd_element_generator(doubleodd_element *result,
+                                                               const doubleodd_group *group);
+
+/* Accepts exactly the canonical encodings, that of the neutral element (all zero) among them. */
+DOUBLEODD_CHECKED doubleodd_status doubleodd_element_decode(doubleodd_element *result,
+                                                            const doubleodd_group *group,
+                                                            doubleodd_encoding encoding,
+                                                            const uint8_t *encoded, size_t length);
+
+/* Writes DOUBLEODD_ELEMENT_SIZE bytes into a buffer of capacity `size`. */
+DOUBLEODD_CHECKED doubleodd_status doubleodd_element_encode(uint8_t *encoded, size_t size,
+                                                            doubleodd_encoding encoding,
+                                                            const doubleodd_element *p);
+
+/* The hash-to-group function of the scheme that has this group and encoding. */
+DOUBLEODD_CHECKED doubleodd_status doubleodd_element_hash(doubleodd_element *result,
+                                                          const doubleodd_group *group,
+                                                          doubleodd_encoding encoding,
+                                                          const doubleodd_message *message);
+
+DOUBLEODD_CHECKED doubleodd_status doubleodd_element_add(doubleodd_element *result,
+                                                         const doubleodd_element *p,
+                                                         const doubleodd_element *q);
+DOUBLEODD_CHECKED doubleodd_status doubleodd_element_subtract(doubleodd_element *result,
+                                                              const doubleodd_element *p,
+                                                              const doubleodd_element *q);
+DOUBLEODD_CHECKED doubleodd_status doubleodd_element_negate(doubleodd_element *result,
+                                                            const doubleodd_element *p);
+DOUBLEODD_CHECKED doubleodd_status doubleodd_element_equal(bool *equal, const doubleodd_element *p,
+                                                           const doubleodd_element *q);
+
+DOUBLEODD_CHECKED doubleodd_status doubleodd_element_multiply(doubleodd_element *result,
+                                                              const doubleodd_scalar *k,
+                                                              const doubleodd_element *p);
+DOUBLEODD_CHECKED doubleodd_status doubleodd_element_multiply_generator(doubleodd_element *result,
+                                                                        const doubleodd_scalar *k);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
