@@ -9,6 +9,7 @@ option(DOUBLEODD_PROVIDER "Build the OpenSSL provider" ON)
 option(DOUBLEODD_TESTS "Build the tests" OFF)
 option(DOUBLEODD_BENCH "Build the benchmarks" OFF)
 option(DOUBLEODD_WERROR "Treat compiler warnings as errors" OFF)
+set(DOUBLEODD_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize= takes them")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -19,6 +20,12 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
+
+if(DOUBLEODD_SANITIZE)
+  add_compile_options(-fsanitize=${DOUBLEODD_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${DOUBLEODD_SANITIZE})
+endif()
 
 function(doubleodd_warnings target)
   target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:C>:-Wall -Wextra -Wpedantic -Wshadow
