@@ -1,0 +1,44 @@
+if(NOT DOUBLEODD_PROVIDER)
+  message(FATAL_ERROR "DOUBLEODD_BENCH needs DOUBLEODD_PROVIDER")
+endif()
+
+enable_language(CXX)
+find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
+find_package(benchmark REQUIRED)
+
+add_library(bench_workloads STATIC
+  workloads/batch.c
+  workloads/crrl.c
+  workloads/evp.c
+  workloads/group.c
+  workloads/lib25519.c
+  workloads/party.c
+  workloads/scheme.c
+  workloads/workload.c)
+target_compile_definitions(bench_workloads PRIVATE
+  MODULE_DIRECTORY="$<TARGET_FILE_DIR:doubleodd_provider>")
+target_link_libraries(bench_workloads PUBLIC doubleodd_static OpenSSL::Crypto ${CMAKE_DL_LIBS})
+add_dependencies(bench_workloads doubleodd_provider)
+
+add_executable(race race.c)
+target_compile_definitions(race PRIVATE _POSIX_C_SOURCE=200809L
+  COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
+
+add_executable(levels levels.cc)
+target_link_libraries(levels PRIVATE benchmark::benchmark)
+
+add_executable(bench_checks ../tests/bench/checks.c)
+
+doubleodd_warnings(bench_workloads)
+foreach(program race levels bench_checks)
+  doubleodd_warnings(${program})
+  target_link_libraries(${program} PRIVATE bench_workloads)
+  # The peers are opened at run time, from where `cmake/bootstrap bench` puts them. Unlike RUNPATH,
+  # the older RPATH also serves the libraries that they need in turn.
+  set_target_properties(${program} PROPERTIES BUILD_RPATH "${PROJECT_SOURCE_DIR}/build/peers/lib")
+  target_link_options(${program} PRIVATE LINKER:--disable-new-dtags)
+endforeach()
+
+enable_testing()
+add_test(NAME bench.checks COMMAND bench_checks)
+add_test(NAME bench.table COMMAND python3 ${PROJECT_SOURCE_DIR}/tests/bench/test_table.py)

@@ -1,0 +1,145 @@
+#!/usr/bin/env python3
+"""Turns runs saved by `compare.py --json`, one per compiler, into a Markdown table and a chart."""
+
+import argparse
+import itertools
+import math
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from xml.etree import ElementTree
+
+from results import Result, Run, format_ratio, format_targets, format_time
+
+COLOURS = ("#1f6fb2", "#e08a1e", "#3a9a5b", "#8a5cb8")
+WIDTH, PLOT_LEFT, PLOT_RIGHT, BAR, GAP, LINE = 900, 400, 850, 9, 7, 24
+
+
+def rows_of(runs: Sequence[Run]) -> list[tuple[Result, ...]]:
+    """Each row's results, one per run."""
+    if any([r.row for r in run.results] != [r.row for r in runs[0].results] for run in runs):
+        raise ValueError("the runs do not have the same rows")
+    return list(zip(*(run.results for run in runs), strict=True))
+
+
+def worst_verdict(results: Sequence[Result]) -> str:
+    order = ("MISSED", "not run", "met", "aim met", "")
+    return min((result.verdict for result in results), key=order.index)
+
+
+def markdown(runs: Sequence[Run]) -> Iterator[str]:
+    def line(*cells: str) -> str:
+        return f"| {' | '.join(cells)} |"
+
+    compilers = [run.context["compiler"] for run in runs]
+    for run in runs:
+        yield (
+            "- {compiler}: {cpu}, OpenSSL {openssl}, back end `{backend}`; thousands of {unit} per "
+            "item, percentile {percentile} (median) of {rounds} rounds."
+        ).format_map(run.context)
+    per_run = [f"{column}, {name}" for name in compilers for column in ("ours", "peer", "ratio")]
+    yield ""
+    yield line("operation", "against", *per_run, "must / aim", "verdict")
+    yield "|---|---|" + "--:|" * len(per_run) + "---|---|"
+    for section, rows in itertools.groupby(rows_of(runs), lambda row: row[0].row.section):
+        yield line(f"**{section}**", *[""] * (len(per_run) + 3))
+        for results in rows:
+            row, cells = results[0].row, []
+            for result in results:
+                cells += [format_time(result.ours), format_time(result.peer)]
+                cells.append(format_ratio(result.ratio))
+            yield line(row.label, row.against, *cells, format_targets(row), worst_verdict(results))
+    for run, compiler in zip(runs, compilers, strict=True):
+        peaks = [f"{name} {kib / 1024:.1f} MiB" for name, kib in run.signing_memory_kib.items()]
+        if peaks:
+            yield ""
+            yield f"Peak memory while signing a 1 GiB pipe, {compiler}: {', '.join(peaks)}."
+
+
+def chart(runs: Sequence[Run]) -> ElementTree.Element:
+    """Bars on a logarithmic scale that start at a ratio of 1, so a loss points to the left."""
+    rows = [results for results in rows_of(runs) if results[0].row.backend is None]
+    ratios = [1.0] + [r.ratio.low for results in rows for r in results if r.ratio is not None]
+    ratios += [results[0].row.must for results in rows if results[0].row.must is not None]
+    lowest = math.floor(math.log2(min(ratios)))
+    highest = math.ceil(math.log2(max(*ratios, 2)))
+    svg = ElementTree.Element("svg", xmlns="http://www.w3.org/2000/svg")
+
+    def x_of(ratio: float) -> float:
+        share = (math.log2(ratio) - lowest) / (highest - lowest)
+        return PLOT_LEFT + share * (PLOT_RIGHT - PLOT_LEFT)
+
+    def box(x: float, y: float, width: float, height: float, fill: str) -> ElementTree.Element:
+        sizes = {"x": x, "y": y, "width": width, "height": height}
+        attributes = {name: f"{value:.1f}" for name, value in sizes.items()}
+        return ElementTree.Element("rect", attributes, fill=fill)
+
+    def text(x: float, y: float, words: str, style: str = "font-size:12px") -> None:
+        ElementTree.SubElement(svg, "text", x=f"{x:.1f}", y=f"{y:.1f}", style=style).text = words
+
+    title = "Speed relative to the peer (its time / ours); a black mark is the target"
+    ElementTree.SubElement(svg, "title").text = title
+    text(10, 22, title, "font-size:15px;font-weight:bold")
+    for index, (run, colour) in enumerate(zip(runs, itertools.cycle(COLOURS))):
+        svg.append(box(10 + 150 * index, 35, 12, 12, colour))
+        text(27 + 150 * index, 45, run.context["compiler"])
+
+    y = top = 70
+    height = BAR * len(runs)
+    for section, members in itertools.groupby(rows, lambda row: row[0].row.section):
+        text(10, y + 15, section, "font-size:13px;font-weight:bold")
+        y += LINE
+        for results in members:
+            row = results[0].row
+            text(20, y + height / 2 + 4, row.label)
+            text(250, y + height / 2 + 4, row.against, "font-size:12px;fill:#666")
+            for index, (result, colour) in enumerate(zip(results, itertools.cycle(COLOURS))):
+                ratio = 1 if result.ratio is None else result.ratio.low
+                left, right = sorted((x_of(1), x_of(ratio)))
+                svg.append(box(left, y + BAR * index, right - left, BAR - 1, colour))
+                label = "not run" if result.ratio is None else format_ratio(result.ratio).split()[0]
+                clear = max(right, x_of(row.must or 1))
+                text(clear + 5, y + BAR * index + 8, label, "font-size:9px")
+            if row.must is not None:
+                svg.append(box(x_of(row.must) - 1, y - 2, 2, height + 3, "#000"))
+            y += height + GAP
+
+    for exponent in range(lowest, highest + 1):
+        x = x_of(2**exponent)
+        svg.insert(1, box(x - 0.5, top, 1, y - top, "#ddd" if exponent else "#666"))
+        for baseline in (top - 5, y + 14):
+            text(x, baseline, f"{2**exponent:g}", "font-size:12px;text-anchor:middle")
+    svg.insert(1, box(0, 0, WIDTH, y + LINE, "#fff"))
+    svg.attrib |= {"viewBox": f"0 0 {WIDTH} {y + LINE}", "font-family": "sans-serif"}
+    return svg
+
+
+def load(path: Path) -> Run:
+    try:
+        run = Run.load(path)
+    except (KeyError, TypeError, ValueError) as error:
+        raise ValueError(f"{path} is not a run saved by compare.py: {error}") from error
+    if "compiler" not in run.context:
+        raise ValueError(f"{path} has no timings")
+    return run
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("runs", type=Path, nargs="+", metavar="RUN.json")
+    parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="also write the chart")
+    arguments = parser.parse_args()
+    try:
+        runs = [load(path) for path in arguments.runs]
+        table = "\n".join(markdown(runs))
+        if arguments.chart:
+            svg = chart(runs)
+            ElementTree.indent(svg, space="")
+            arguments.chart.write_text(ElementTree.tostring(svg, "unicode") + "\n", "utf-8")
+    except (OSError, ValueError) as error:
+        sys.exit(f"report: {error}")
+    print(table)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,113 @@
+"""The rows of the comparison table: what races what, and the ratio it should reach."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+JQ255 = ("jq255e", "jq255s")
+SCHEMES = (*JQ255, "do255e", "do255s")
+GROUPS = ("255e", "255s")
+
+SIGNING_MEMORY_LIMIT_KIB = 16 * 1024
+
+
+@dataclass(frozen=True)
+class Row:
+    """Targets are the peer's time divided by ours. `ours` and `peer` name workloads of race."""
+
+    section: str
+    label: str
+    ours: str
+    against: str
+    peer: str
+    must: float | None = None
+    aim: float | None = None
+    backend: str | None = None  # None: the one that the library picks
+
+
+def _signatures() -> Iterator[Row]:
+    def row(label: str, ours: str, peer: str, must: float | None, aim: float | None) -> Row:
+        against = "lib25519 Ed25519"
+        return Row("Signatures", label, ours, against, f"lib25519/25519/{peer}", must, aim)
+
+    for op in ("keygen", "sign"):
+        for s in SCHEMES:
+            yield row(f"{s} {op}", f"scheme/{s}/{op}", op, 1.6, 2.2)
+    for s, must, aim in zip(SCHEMES, (1.9, 1.9, 1.6, 1.3), (2.5, 2.5, 2.2, 1.7), strict=True):
+        yield row(f"{s} verify", f"scheme/{s}/verify", "verify", must, aim)
+    for s in SCHEMES:
+        targets = (5, 7) if s in JQ255 else (None, None)
+        yield row(f"{s} verify, prepared key", f"scheme/{s}/verify-prepared", "verify", *targets)
+    for s in SCHEMES:
+        for n in (16,) if s in JQ255 else (16, 128):
+            ours = f"scheme/{s}/verify-batch-{n}"
+            yield row(f"{s} verify, batch of {n}", ours, "verify", None, None)
+
+
+def _exchange() -> Iterator[Row]:
+    section = "Key exchange"
+    for s in SCHEMES:
+        twin, must, aim = ("jq255e", 1.2, 1.65) if s.endswith("e") else ("jq255s", 1.15, 1.5)
+        ours, peer = f"scheme/{s}/exchange", f"crrl/{twin}/exchange"
+        yield Row(section, f"{s} exchange", ours, f"crrl {twin}", peer, must, aim)
+    for s in JQ255:
+        ours, peer = f"scheme/{s}/exchange", "lib25519/25519/exchange"
+        yield Row(section, f"{s} exchange", ours, "lib25519 X25519", peer)
+        yield Row(section, f"{s} exchange", ours, "lib25519 AVX2 X25519", f"{peer}-avx2")
+    for s in SCHEMES:
+        ours, peer = f"scheme/{s}/exchange-batch-16", "lib25519/25519/exchange-batch-16"
+        targets = (1.6, 2.2) if s.endswith("e") else (None, None)
+        yield Row(section, f"{s} exchange, batch of 16", ours, "lib25519 nPbatch", peer, *targets)
+
+
+def _sums() -> Iterator[Row]:
+    for label, op, peer_op, must, aim in (
+        ("16 points, vartime", "sum-vartime-16", "sum-vartime-16", 1.2, 2),
+        ("16 points, constant time", "sum-16", "sum-vartime-16", None, None),
+        ("1024 points, vartime", "sum-vartime-1024", "sum-vartime-1024", None, None),
+    ):
+        for g in GROUPS:
+            ours, peer = f"group/{g}/{op}", f"lib25519/25519/{peer_op}"
+            against = "lib25519 multiscalar"
+            yield Row("Multi-scalar", f"{g} sum of {label}", ours, against, peer, must, aim)
+
+
+def _evp_row(section: str, op: str, must: float, aim: float | None, backend: str | None) -> Row:
+    against = "OpenSSL X25519" if op == "derive" else "OpenSSL Ed25519"
+    ours, peer = f"evp/jq255e/{op}", f"evp/25519/{op}"
+    return Row(section, f"EVP jq255e {op}", ours, against, peer, must, aim, backend)
+
+
+def _evp() -> Iterator[Row]:
+    section = "Through EVP"
+    targets = {"keygen": (4.5, 7), "sign": (5.5, 8), "verify": (6, 9), "derive": (1.7, 2.2)}
+    for op, (must, aim) in targets.items():
+        yield _evp_row(section, op, must, aim, None)
+    for op in targets:
+        ours, peer = f"evp/jq255e/{op}", f"evp/P-256/{op}"
+        yield Row(section, f"EVP jq255e {op}", ours, "OpenSSL P-256", peer)
+
+
+def _same_scheme(section: str, backend: str | None) -> Iterator[Row]:
+    for s in JQ255:
+        for op in ("keygen", "sign-raw", "verify-raw", "exchange"):
+            label = f"{s} {op.replace('-raw', ', raw mode')}"
+            ours, peer = f"scheme/{s}/{op}", f"crrl/{s}/{op}"
+            yield Row(section, label, ours, f"crrl {s}", peer, 1, None, backend)
+
+
+def _adx() -> Iterator[Row]:
+    section = "The adx back end"
+    yield from _same_scheme(section, "adx")
+    for op, must in (("sign", 2.7), ("verify", 4.2), ("derive", 1.4)):
+        yield _evp_row(section, op, must, None, "adx")
+
+
+ROWS = (
+    *_signatures(),
+    *_exchange(),
+    *_sums(),
+    *_evp(),
+    # Key exchange against crrl stands above, with a higher target.
+    *(row for row in _same_scheme("The same schemes in crrl", None) if "exchange" not in row.label),
+    *_adx(),
+)

@@ -1,0 +1,9 @@
+#ifndef BENCH_FAMILIES_H
+#define BENCH_FAMILIES_H
+
+#include "workload.h"
+
+extern const family group_family, scheme_family, batch_family, evp_family;
+extern const family lib25519_family, crrl_family;
+
+#endif

@@ -1,0 +1,69 @@
+"""The table's arithmetic and verdicts, on made-up timings."""
+
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+BENCH = Path(__file__).resolve().parents[2] / "bench"
+sys.path.insert(0, str(BENCH))
+
+from results import Result, Run, Timing, format_ratio  # noqa: E402
+from rows import Row  # noqa: E402
+
+ROW = Row("Section", "a < b & c", "ours", "the peer", "peer", must=1.6, aim=2.2)
+CONTEXT = dict.fromkeys(("cpu", "openssl", "backend", "unit", "percentile", "rounds"), "x")
+
+
+def against(peer_low, row=ROW):
+    peer = None if peer_low is None else Timing(peer_low, 9000)
+    return Result(row, Timing(1000, 1500), peer)
+
+
+class Verdicts(unittest.TestCase):
+    def test_the_low_quantile_decides(self):
+        for peer, verdict in ((1599, "MISSED"), (1600, "met"), (2199, "met"), (2200, "aim met")):
+            self.assertEqual(against(peer).verdict, verdict)
+
+    def test_an_absent_side_is_never_met(self):
+        self.assertEqual(against(None).verdict, "not run")
+        self.assertEqual(Result(ROW, None, Timing(1, 1)).verdict, "not run")
+
+    def test_a_near_miss_is_not_rounded_up_to_the_target(self):
+        self.assertEqual(format_ratio(against(1599).ratio), "1.59 (6.00)")
+
+
+class Report(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.chart = Path(folder.name, "chart.svg")
+
+    def report(self, *results):
+        paths = [self.chart.with_name(f"{index}.json") for index in range(len(results))]
+        for path, result in zip(paths, results, strict=True):
+            Run(CONTEXT | {"compiler": path.stem}, [result], {}).save(path)
+        command = (sys.executable, BENCH / "report.py", *paths, "--chart", self.chart)
+        return subprocess.run(command, capture_output=True, text=True, check=False)
+
+    def test_the_worse_compiler_gives_the_verdict(self):
+        for second, verdict in ((500, "MISSED"), (None, "not run"), (1700, "met")):
+            table = self.report(against(3000), against(second)).stdout
+            self.assertTrue(table.endswith(f"| 1.6 / 2.2 | {verdict} |\n"), table)
+
+    def test_the_chart_shows_each_ratio(self):
+        self.report(against(3000), against(None))
+        words = {text.strip() for text in ElementTree.parse(self.chart).getroot().itertext()}
+        self.assertLessEqual({ROW.label, "3.00", "not run"}, words)
+
+    def test_runs_with_other_rows_are_refused(self):
+        outcome = self.report(against(3000), against(3000, Row("Other", "", "", "", "")))
+        self.assertIn("do not have the same rows", outcome.stderr)
+        self.assertEqual((outcome.returncode, outcome.stdout), (1, ""))
+        self.assertFalse(self.chart.exists())
+
+
+if __name__ == "__main__":
+    unittest.main()
