@@ -118,7 +118,8 @@ DOUBLEODD_CHECKED doubleodd_status doubleodd_stream_init(doubleodd_stream *strea
 DOUBLEODD_CHECKED doubleodd_status doubleodd_stream_update(doubleodd_stream *stream,
                                                            const void *data, size_t length);
 
-/* Gives the message to sign or verify, which borrows from the stream. May be called again. */
+/* Gives the message to sign or verify, which borrows from the stream. May be called again.
+ * On failure gives a message that every call refuses. */
 DOUBLEODD_CHECKED doubleodd_status doubleodd_stream_finish(doubleodd_stream *stream,
                                                            doubleodd_message *message);
 

@@ -1,0 +1,65 @@
+# libdoubleodd. No source needs a definition or a CPU flag, only the three include folders below.
+
+option(DOUBLEODD_ASSEMBLY "Build the assembly back ends where the target has some" ON)
+
+set(sources
+  api/element.c api/exchange.c api/group_e.c api/group_s.c api/keys.c api/message.c api/scalar.c
+  api/scheme.c api/sign.c api/status.c api/verify.c
+  backend/backend.c backend/portable_e.c backend/portable_s.c
+  base/declassify.c base/wipe.c
+  field/divsteps.c field/jacobi.c
+  hash/blake2s.c hash/keccak.c
+  scalar/gaussian.c scalar/lattice.c scalar/recode.c scalar/scalar.c
+  scheme/do255.c scheme/do255e.c scheme/do255s.c scheme/double_odd.c
+  scheme/jq255.c scheme/jq255e.c scheme/jq255s.c scheme/table.c
+  tables/comb_e.c tables/comb_s.c tables/constants_e.c tables/constants_s.c
+  tables/odd_multiples_e.c tables/odd_multiples_s.c)
+
+# The same condition as in base/config.h, asked of the compiler so that cross builds get it right.
+include(CheckCSourceCompiles)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+set(CMAKE_REQUIRED_INCLUDES "${CMAKE_CURRENT_SOURCE_DIR}")
+check_c_source_compiles("#include \"base/config.h\"\nint target[DODD_X86_64 ? 1 : -1];"
+                        DOUBLEODD_TARGET_X86_64)
+
+if(DOUBLEODD_ASSEMBLY AND DOUBLEODD_TARGET_X86_64)
+  set(x86_64 adx_e.c adx_s.c divsteps.S hashes_bmi.c kernels_e.S kernels_s.S)
+  list(TRANSFORM x86_64 PREPEND ../asm/x86_64/)
+  list(APPEND sources backend/cpu_x86_64.c ${x86_64})
+endif()
+
+list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+set_property(GLOBAL PROPERTY doubleodd_core_sources ${sources})
+
+# Builds the core as a STATIC, SHARED or OBJECT library. Tests call it for other configurations.
+function(doubleodd_add_core target type)
+  set(core "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
+  get_property(sources GLOBAL PROPERTY doubleodd_core_sources)
+  add_library(${target} ${type} ${sources})
+
+  # The C compiler assembles, so that flags such as -fcf-protection reach the assembly too.
+  list(FILTER sources INCLUDE REGEX "\\.S$")
+  set_source_files_properties(${sources} PROPERTIES
+    LANGUAGE C COMPILE_OPTIONS "-x;assembler-with-cpp;-Wno-pedantic")
+
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${core}/include>"
+                                       PRIVATE "${core}" "${core}/../asm")
+  target_compile_definitions(${target}
+    PRIVATE $<$<NOT:$<BOOL:${DOUBLEODD_ASSEMBLY}>>:DOUBLEODD_NO_ASSEMBLY>)
+  target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
+  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
+  doubleodd_warnings(${target})
+endfunction()
+
+doubleodd_add_core(doubleodd_objects OBJECT)
+set_target_properties(doubleodd_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+foreach(type static shared)
+  string(TOUPPER ${type} upper_type)
+  add_library(doubleodd_${type} ${upper_type} $<TARGET_OBJECTS:doubleodd_objects>)
+  set_target_properties(doubleodd_${type} PROPERTIES OUTPUT_NAME doubleodd LINKER_LANGUAGE C)
+  target_include_directories(doubleodd_${type} PUBLIC
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+endforeach()
+set_target_properties(doubleodd_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)

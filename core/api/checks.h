@@ -1,0 +1,90 @@
+/* Argument checks that several public functions share. */
+#ifndef DODD_CHECKS_H
+#define DODD_CHECKS_H
+
+#include "scheme/scheme.h"
+
+/* Returns from the calling function unless the status is DOUBLEODD_OK. */
+#define TRY(expression)                                                                            \
+    do {                                                                                           \
+        const doubleodd_status tried = (expression);                                               \
+        if (tried != DOUBLEODD_OK)                                                                 \
+            return tried;                                                                          \
+    } while (0)
+
+/* Returns `error` from the calling function unless the condition holds. */
+#define REQUIRE(condition, error)                                                                  \
+    do {                                                                                           \
+        if (!(condition))                                                                          \
+            return DOUBLEODD_ERROR_##error;                                                        \
+    } while (0)
+
+static inline bool is_buffer(const void *pointer, size_t length)
+{
+    return pointer != NULL || length == 0;
+}
+
+/* Passes the status on, having zeroed the output if it is a failure. */
+static inline doubleodd_status clear_on_failure(doubleodd_status status, void *output, size_t size)
+{
+    if (status != DOUBLEODD_OK)
+        doubleodd_wipe(output, size);
+    return status;
+}
+
+/* Ends a public function whose work was done by a NOINLINE one: wipes that one's frame, and zeroes
+ * the output on failure. */
+static ALWAYS_INLINE doubleodd_status conclude(doubleodd_status status, void *output, size_t size)
+{
+    dodd_wipe_stack();
+    return clear_on_failure(status, output, size);
+}
+
+static inline void set_length(size_t *length, size_t value)
+{
+    if (length != NULL)
+        *length = value;
+}
+
+static inline doubleodd_status check_output(const void *output, size_t size, size_t needed)
+{
+    REQUIRE(is_buffer(output, size), ARGUMENT);
+    REQUIRE(output != NULL && size >= needed, BUFFER_TOO_SMALL);
+    return DOUBLEODD_OK;
+}
+
+static inline doubleodd_status check_public_key(const doubleodd_public_key *key)
+{
+    REQUIRE(key != NULL, ARGUMENT);
+    REQUIRE(key->private_scheme != NULL, EMPTY_OBJECT);
+    return DOUBLEODD_OK;
+}
+
+static inline doubleodd_status check_keypair(const doubleodd_keypair *keypair)
+{
+    REQUIRE(keypair != NULL, ARGUMENT);
+    return check_public_key(&keypair->private_public);
+}
+
+/* A checked message in the raw or the hashed mode. It may point into itself, so it is not copied.
+ */
+typedef struct {
+    doubleodd_message message;
+    uint8_t value[DOUBLEODD_HASH_MAX_SIZE];
+} resolved_message;
+
+/* Checks a message against what a scheme accepts, and hashes one in the default mode. */
+doubleodd_status dodd_resolve_message(resolved_message *resolved, const doubleodd_message *message,
+                                      const doubleodd_scheme *scheme);
+
+/* Everything about a verification but the signature's validity. */
+doubleodd_status dodd_check_verification(resolved_message *resolved,
+                                         const doubleodd_public_key *key,
+                                         const doubleodd_message *message, const uint8_t *signature,
+                                         size_t length);
+
+/* Everything about an exchange but the peer. */
+doubleodd_status dodd_check_exchange(const uint8_t *secret, size_t length,
+                                     const doubleodd_keypair *keypair);
+
+#endif

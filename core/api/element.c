@@ -1,0 +1,192 @@
+/* Groups and elements of <doubleodd/group.h>. */
+#include "api/group.h"
+
+const char *doubleodd_group_name(const doubleodd_group *group)
+{
+    return group != NULL ? group->name : NULL;
+}
+
+const uint8_t *doubleodd_group_order(const doubleodd_group *group)
+{
+    return group != NULL ? group->order_bytes : NULL;
+}
+
+static doubleodd_status constant(doubleodd_element *result, const doubleodd_group *group,
+                                 const affine_point *p)
+{
+    if (group == NULL)
+        return clear_on_failure(DOUBLEODD_ERROR_ARGUMENT, result, sizeof *result);
+    return write_element(result, group, &(point){p->e, {{1}}, p->u, p->t});
+}
+
+doubleodd_status doubleodd_element_neutral(doubleodd_element *result, const doubleodd_group *group)
+{
+    return constant(result, group, &(affine_point){.e = {{1}}});
+}
+
+doubleodd_status doubleodd_element_generator(doubleodd_element *result,
+                                             const doubleodd_group *group)
+{
+    return constant(result, group, group != NULL ? group->generator : NULL);
+}
+
+static NOINLINE doubleodd_status decode(doubleodd_element *result, const doubleodd_group *group,
+                                        doubleodd_encoding encoding, const uint8_t *encoded,
+                                        size_t length)
+{
+    REQUIRE(group != NULL && is_encoding(encoding) && is_buffer(encoded, length), ARGUMENT);
+    REQUIRE(length == DOUBLEODD_ELEMENT_SIZE, ENCODING_LENGTH);
+    point x;
+    REQUIRE(mask_declassify(group_engine(group)->decode(&x, encoding, encoded)), ELEMENT);
+    return write_element(result, group, &x);
+}
+
+doubleodd_status doubleodd_element_decode(doubleodd_element *result, const doubleodd_group *group,
+                                          doubleodd_encoding encoding, const uint8_t *encoded,
+                                          size_t length)
+{
+    return conclude(decode(result, group, encoding, encoded, length), result, sizeof *result);
+}
+
+static NOINLINE doubleodd_status encode(uint8_t *encoded, size_t size, doubleodd_encoding encoding,
+                                        const doubleodd_element *p)
+{
+    const doubleodd_group *group = NULL;
+    point x;
+    REQUIRE(is_encoding(encoding), ARGUMENT);
+    TRY(read_element(&x, &group, p));
+    TRY(check_output(encoded, size, DOUBLEODD_ELEMENT_SIZE));
+    group_engine(group)->encode(encoded, encoding, &x);
+    return DOUBLEODD_OK;
+}
+
+doubleodd_status doubleodd_element_encode(uint8_t *encoded, size_t size,
+                                          doubleodd_encoding encoding, const doubleodd_element *p)
+{
+    return conclude(encode(encoded, size, encoding, p), encoded, size);
+}
+
+static NOINLINE doubleodd_status hash(doubleodd_element *result, const doubleodd_group *group,
+                                      doubleodd_encoding encoding, const doubleodd_message *message)
+{
+    /* What each family accepts as a message, without linking a scheme's operations. */
+    static const doubleodd_scheme jq255 = {DODD_JQ255_MESSAGES};
+    static const doubleodd_scheme do255 = {DODD_DO255_MESSAGES};
+
+    REQUIRE(group != NULL && is_encoding(encoding), ARGUMENT);
+    resolved_message resolved;
+    uint8_t inputs[64];
+    if (encoding == DOUBLEODD_ENCODING_JQ255) {
+        TRY(dodd_resolve_message(&resolved, message, &jq255));
+        dodd_jq255_hash_to_field(inputs, &resolved.message);
+    } else {
+        TRY(dodd_resolve_message(&resolved, message, &do255));
+        dodd_do255_hash_to_field(inputs, group->curve, &resolved.message);
+    }
+
+    const dodd_group_engine *engine = group_engine(group);
+    point x, y;
+    engine->map(&x, inputs);
+    engine->map(&y, inputs + 32);
+    engine->add(&x, &x, &y, 0);
+    return write_element(result, group, &x);
+}
+
+doubleodd_status doubleodd_element_hash(doubleodd_element *result, const doubleodd_group *group,
+                                        doubleodd_encoding encoding,
+                                        const doubleodd_message *message)
+{
+    return conclude(hash(result, group, encoding, message), result, sizeof *result);
+}
+
+static NOINLINE doubleodd_status add(doubleodd_element *result, const doubleodd_element *p,
+                                     const doubleodd_element *q, bool subtract)
+{
+    const doubleodd_group *group = NULL;
+    point x, y;
+    TRY(read_element(&x, &group, p));
+    TRY(read_element(&y, &group, q));
+    if (subtract)
+        group_engine(group)->negate(&y, &y);
+    group_engine(group)->add(&x, &x, &y, 0);
+    return write_element(result, group, &x);
+}
+
+doubleodd_status doubleodd_element_add(doubleodd_element *result, const doubleodd_element *p,
+                                       const doubleodd_element *q)
+{
+    return conclude(add(result, p, q, false), result, sizeof *result);
+}
+
+doubleodd_status doubleodd_element_subtract(doubleodd_element *result, const doubleodd_element *p,
+                                            const doubleodd_element *q)
+{
+    return conclude(add(result, p, q, true), result, sizeof *result);
+}
+
+static NOINLINE doubleodd_status negate(doubleodd_element *result, const doubleodd_element *p)
+{
+    const doubleodd_group *group = NULL;
+    point x;
+    TRY(read_element(&x, &group, p));
+    group_engine(group)->negate(&x, &x);
+    return write_element(result, group, &x);
+}
+
+doubleodd_status doubleodd_element_negate(doubleodd_element *result, const doubleodd_element *p)
+{
+    return conclude(negate(result, p), result, sizeof *result);
+}
+
+static NOINLINE doubleodd_status compare(bool *equal, const doubleodd_element *p,
+                                         const doubleodd_element *q)
+{
+    const doubleodd_group *group = NULL;
+    point x, y;
+    REQUIRE(equal != NULL, ARGUMENT);
+    TRY(read_element(&x, &group, p));
+    TRY(read_element(&y, &group, q));
+    *equal = mask_declassify(group_engine(group)->equal(&x, &y));
+    return DOUBLEODD_OK;
+}
+
+doubleodd_status doubleodd_element_equal(bool *equal, const doubleodd_element *p,
+                                         const doubleodd_element *q)
+{
+    return conclude(compare(equal, p, q), equal, sizeof *equal);
+}
+
+static NOINLINE doubleodd_status multiply(doubleodd_element *result, const doubleodd_scalar *k,
+                                          const doubleodd_element *p)
+{
+    const doubleodd_group *group = NULL;
+    scalar factor;
+    point x;
+    TRY(read_scalar(&factor, &group, k));
+    TRY(read_element(&x, &group, p));
+    group_engine(group)->multiply(&x, &factor, &x);
+    return write_element(result, group, &x);
+}
+
+doubleodd_status doubleodd_element_multiply(doubleodd_element *result, const doubleodd_scalar *k,
+                                            const doubleodd_element *p)
+{
+    return conclude(multiply(result, k, p), result, sizeof *result);
+}
+
+static NOINLINE doubleodd_status multiply_generator(doubleodd_element *result,
+                                                    const doubleodd_scalar *k)
+{
+    const doubleodd_group *group = NULL;
+    scalar factor;
+    point x;
+    TRY(read_scalar(&factor, &group, k));
+    group_engine(group)->multiply_generator(&x, &factor);
+    return write_element(result, group, &x);
+}
+
+doubleodd_status doubleodd_element_multiply_generator(doubleodd_element *result,
+                                                      const doubleodd_scalar *k)
+{
+    return conclude(multiply_generator(result, k), result, sizeof *result);
+}

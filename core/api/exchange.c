@@ -1,0 +1,58 @@
+/* Key exchange. */
+#include "api/checks.h"
+
+doubleodd_status dodd_check_exchange(const uint8_t *secret, size_t length,
+                                     const doubleodd_keypair *keypair)
+{
+    TRY(check_keypair(keypair));
+    const doubleodd_scheme *scheme = keypair_scheme(keypair);
+    REQUIRE(scheme->operations->exchange != NULL, UNSUPPORTED_OPERATION);
+    REQUIRE(is_buffer(secret, length), ARGUMENT);
+    REQUIRE(length == scheme->secret_size ||
+                (length > 0 && (scheme->flags & DOUBLEODD_SCHEME_ANY_SECRET_LENGTH)),
+            SECRET_LENGTH);
+    return DOUBLEODD_OK;
+}
+
+static NOINLINE doubleodd_status exchange(uint8_t *secret, size_t length,
+                                          const doubleodd_keypair *keypair,
+                                          const doubleodd_public_key *peer)
+{
+    TRY(dodd_check_exchange(secret, length, keypair));
+    TRY(check_public_key(peer));
+    REQUIRE(peer->private_scheme == keypair_scheme(keypair), MISMATCH);
+    return peer->private_scheme->operations->exchange(secret, length, keypair, peer);
+}
+
+doubleodd_status doubleodd_exchange(uint8_t *secret, size_t length,
+                                    const doubleodd_keypair *keypair,
+                                    const doubleodd_public_key *peer)
+{
+    return conclude(exchange(secret, length, keypair, peer), secret, length);
+}
+
+static NOINLINE doubleodd_status exchange_or_substitute(uint8_t *secret, size_t length,
+                                                        const doubleodd_keypair *keypair,
+                                                        const uint8_t *peer, size_t peer_length)
+{
+    TRY(dodd_check_exchange(secret, length, keypair));
+    const doubleodd_scheme *scheme = keypair_scheme(keypair);
+    REQUIRE(scheme->operations->substitute != NULL, UNSUPPORTED_OPERATION);
+
+    doubleodd_public_key key;
+    doubleodd_status status = doubleodd_public_key_import(&key, scheme, peer, peer_length);
+    if (status == DOUBLEODD_OK)
+        status = scheme->operations->exchange(secret, length, keypair, &key);
+    if (status == DOUBLEODD_ERROR_PUBLIC_KEY)
+        scheme->operations->substitute(secret, length, keypair, peer);
+    return status;
+}
+
+doubleodd_status doubleodd_exchange_or_substitute(uint8_t *secret, size_t length,
+                                                  const doubleodd_keypair *keypair,
+                                                  const uint8_t *peer, size_t peer_length)
+{
+    doubleodd_status status = exchange_or_substitute(secret, length, keypair, peer, peer_length);
+    dodd_wipe_stack();
+    return status == DOUBLEODD_ERROR_PUBLIC_KEY ? status : clear_on_failure(status, secret, length);
+}

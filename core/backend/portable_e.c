@@ -1,0 +1,4 @@
+#include "group/curve_e.h"
+
+#include "backend/portable.h"
+#include "group/instantiate.h"

@@ -1,0 +1,189 @@
+/* Machine words, masks, and 256-bit integers as arrays of words, least significant first. */
+#ifndef DODD_LIMB_H
+#define DODD_LIMB_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/platform.h"
+
+/* WORD splits a 64-bit constant into initialisers for as many limbs as it fills. */
+#if DOUBLEODD_LIMB_BITS == 64
+typedef uint64_t limb;
+typedef int64_t signed_limb;
+__extension__ typedef unsigned __int128 wide;
+__extension__ typedef __int128 signed_wide;
+#define WORD(w) UINT64_C(w)
+#else
+typedef uint32_t limb;
+typedef int32_t signed_limb;
+typedef uint64_t wide;
+typedef int64_t signed_wide;
+#define WORD(w) (limb) UINT64_C(w), (limb)(UINT64_C(w) >> 32)
+#endif
+
+enum { LIMB_BITS = DOUBLEODD_LIMB_BITS, LIMBS = 256 / LIMB_BITS, HALF_LIMBS = LIMBS / 2 };
+
+/* clang-format off */
+#define INT256(w0, w1, w2, w3) {WORD(w0), WORD(w1), WORD(w2), WORD(w3)}
+/* clang-format on */
+
+_Static_assert((signed_limb)-2 >> 1 == -1, "the right shift of a negative value must be signed");
+
+/* ---- Masks: all ones for true, zero for false ---- */
+
+/* Hides a value from the optimiser, which could otherwise turn a mask back into a branch. */
+static inline limb limb_opaque(limb x)
+{
+#if defined(__GNUC__)
+    __asm__("" : "+r"(x));
+    return x;
+#else
+    volatile limb hidden = x;
+    return hidden;
+#endif
+}
+
+static inline limb mask_from_bit(limb bit)
+{
+    return limb_opaque(0 - (bit & 1));
+}
+
+static inline limb mask_if_negative(limb x)
+{
+    return limb_opaque((limb)((signed_limb)x >> (LIMB_BITS - 1)));
+}
+
+static inline limb mask_if_zero(limb x)
+{
+    return mask_if_negative(~x & (x - 1));
+}
+
+static inline limb limb_select(limb mask, limb if_set, limb if_clear)
+{
+    return if_clear ^ (mask & (if_set ^ if_clear));
+}
+
+static inline limb limb_negate_if(limb x, limb mask)
+{
+    return (x ^ mask) - mask;
+}
+
+/* ---- Carries. Every product of secrets in C goes through the two multiplications here. ---- */
+
+/* The low limb of a + b + *carry; the high limb replaces *carry. */
+static inline limb limb_add(limb a, limb b, limb *carry)
+{
+    wide sum = (wide)a + b + *carry;
+    *carry = (limb)(sum >> LIMB_BITS);
+    return (limb)sum;
+}
+
+static inline limb limb_sub(limb a, limb b, limb *borrow)
+{
+    wide difference = (wide)a - b - *borrow;
+    *borrow = (limb)(difference >> LIMB_BITS) & 1;
+    return (limb)difference;
+}
+
+/* The low limb of a b + addend + *carry, which cannot overflow two limbs. */
+static inline limb limb_mul_add(limb a, limb b, limb addend, limb *carry)
+{
+    wide sum = (wide)a * b + addend + *carry;
+    *carry = (limb)(sum >> LIMB_BITS);
+    return (limb)sum;
+}
+
+static inline signed_wide limb_mul_signed(signed_limb a, signed_limb b)
+{
+    return (signed_wide)a * b;
+}
+
+/* ---- Integers of LIMBS limbs. A result may be an operand, except in int_mul. ---- */
+
+/* Returns the carry. */
+static inline limb int_add(limb *r, const limb *a, const limb *b)
+{
+    limb carry = 0;
+    UNROLL
+    for (int i = 0; i < LIMBS; i++)
+        r[i] = limb_add(a[i], b[i], &carry);
+    return carry;
+}
+
+/* Returns the borrow. */
+static inline limb int_sub(limb *r, const limb *a, const limb *b)
+{
+    limb borrow = 0;
+    UNROLL
+    for (int i = 0; i < LIMBS; i++)
+        r[i] = limb_sub(a[i], b[i], &borrow);
+    return borrow;
+}
+
+/* r = a b, where a and b have `count` limbs and r twice as many. */
+static inline void int_mul(limb *r, const limb *a, const limb *b, int count)
+{
+    UNROLL
+    for (int i = 0; i < count; i++) {
+        limb carry = 0;
+        UNROLL
+        for (int j = 0; j < count; j++)
+            r[i + j] = limb_mul_add(a[i], b[j], i == 0 ? 0 : r[i + j], &carry);
+        r[i + count] = carry;
+    }
+}
+
+static inline void int_select(limb *r, limb mask, const limb *if_set, const limb *if_clear)
+{
+    UNROLL
+    for (int i = 0; i < LIMBS; i++)
+        r[i] = limb_select(mask, if_set[i], if_clear[i]);
+}
+
+static inline limb int_is_zero(const limb *a)
+{
+    limb any = 0;
+    UNROLL
+    for (int i = 0; i < LIMBS; i++)
+        any |= a[i];
+    return mask_if_zero(any);
+}
+
+/* LIMB_BITS bits of `a` from a public position on, reading `fill` beyond its `count` limbs. */
+static inline limb int_bits(const limb *a, unsigned count, unsigned position, limb fill)
+{
+    unsigned index = position / LIMB_BITS;
+    unsigned shift = position % LIMB_BITS;
+    limb low = index < count ? a[index] : fill;
+    limb high = index + 1 < count ? a[index + 1] : fill;
+    return low >> shift | high << 1 << (LIMB_BITS - 1 - shift);
+}
+
+static inline void int_load(limb *r, const uint8_t bytes[32])
+{
+    UNROLL
+    for (size_t i = 0; i < LIMBS; i++)
+        r[i] = LIMB_BITS == 64 ? (limb)load64(bytes + 8 * i) : load32(bytes + 4 * i);
+}
+
+static inline void int_store(uint8_t bytes[32], const limb *a)
+{
+    UNROLL
+    for (size_t i = 0; i < LIMBS; i++) {
+        if (LIMB_BITS == 64)
+            store64(bytes + 8 * i, a[i]);
+        else
+            store32(bytes + 4 * i, (uint32_t)a[i]);
+    }
+}
+
+/* Makes a mask public, so that it may decide a branch. */
+static inline bool mask_declassify(limb mask)
+{
+    dodd_declassify(&mask, sizeof mask);
+    return mask != 0;
+}
+
+#endif

@@ -1,0 +1,97 @@
+/* All that the core takes from the compiler and the C library, and the handling of secret memory.
+ */
+#ifndef DODD_PLATFORM_H
+#define DODD_PLATFORM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include <doubleodd/doubleodd.h>
+
+#include "base/config.h"
+
+#if __STDC_HOSTED__
+#include <string.h>
+#else
+void *memcpy(void *restrict to, const void *restrict from, size_t size);
+void *memset(void *to, int byte, size_t size);
+#endif
+
+#if defined(__GNUC__)
+#define NOINLINE __attribute__((noinline))
+#else
+#define NOINLINE
+#endif
+
+/* UNROLL goes before a loop whose count is known once its function is inlined. */
+#if !defined(__OPTIMIZE__) || defined(__OPTIMIZE_SIZE__)
+#define ALWAYS_INLINE inline
+#define UNROLL
+#else
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#if defined(__clang__)
+#pragma clang diagnostic ignored "-Wpass-failed"
+#define UNROLL _Pragma("clang loop unroll(full)")
+#else
+#define UNROLL _Pragma("GCC unroll 32")
+#endif
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+static inline size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* ---- Little-endian bytes, at any alignment ---- */
+
+static inline uint32_t load32(const uint8_t *bytes)
+{
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+static inline uint64_t load64(const uint8_t *bytes)
+{
+    return load32(bytes) | (uint64_t)load32(bytes + 4) << 32;
+}
+
+static inline void store32(uint8_t *bytes, uint32_t value)
+{
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    memcpy(bytes, &value, sizeof value); /* compilers vectorise the loop below, and badly */
+#else
+    for (int i = 0; i < 4; i++)
+        bytes[i] = (uint8_t)(value >> 8 * i);
+#endif
+}
+
+static inline void store64(uint8_t *bytes, uint64_t value)
+{
+    store32(bytes, (uint32_t)value);
+    store32(bytes + 4, (uint32_t)(value >> 32));
+}
+
+/* Orders public byte strings as memcmp does. */
+static inline int bytes_compare_vartime(const uint8_t *a, const uint8_t *b, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        if (a[i] != b[i])
+            return a[i] - b[i];
+    }
+    return 0;
+}
+
+/* ---- Secrets ---- */
+
+#define WIPE(object) doubleodd_wipe(&(object), sizeof(object))
+
+/* Zeroes the stack below the caller, where finished calls left spills and temporaries. Every public
+ * function that computes on a secret ends with this. */
+void dodd_wipe_stack(void);
+
+/* Marks where a value computed from a secret becomes public. Does nothing; the constant-time test
+ * links its own version. */
+void dodd_declassify(const void *memory, size_t size);
+
+#endif

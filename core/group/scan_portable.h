@@ -1,0 +1,38 @@
+/* Table scans in plain C. */
+#ifndef DODD_SCAN_PORTABLE_H
+#define DODD_SCAN_PORTABLE_H
+
+#include "group/kernels.h"
+
+static ALWAYS_INLINE void fe_or_masked(fe *r, const fe *a, limb mask)
+{
+    UNROLL
+    for (int i = 0; i < LIMBS; i++)
+        r->limbs[i] |= a->limbs[i] & mask;
+}
+
+static inline void point_scan(point *r, const point table[WINDOW_ENTRIES], unsigned entry)
+{
+    point found = {FE_ZERO, FE_ZERO, FE_ZERO, FE_ZERO};
+    for (unsigned i = 0; i < WINDOW_ENTRIES; i++) {
+        limb mask = mask_if_zero(limb_opaque(entry) ^ (i + 1));
+        fe_or_masked(&found.e, &table[i].e, mask);
+        fe_or_masked(&found.z, &table[i].z, mask);
+        fe_or_masked(&found.u, &table[i].u, mask);
+        fe_or_masked(&found.t, &table[i].t, mask);
+    }
+    *r = found;
+}
+
+static inline void xu_scan(xu_affine *r, const comb_window *window, unsigned entry)
+{
+    xu_affine found = {FE_ZERO, FE_ZERO};
+    for (unsigned i = 0; i < RADIX32_ENTRIES; i++) {
+        limb mask = mask_if_zero(limb_opaque(entry) ^ (i + 1));
+        fe_or_masked(&found.x, &window->entries[i].x, mask);
+        fe_or_masked(&found.u, &window->entries[i].u, mask);
+    }
+    *r = found;
+}
+
+#endif

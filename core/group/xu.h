@@ -1,0 +1,74 @@
+/* (x, u) coordinates: small table entries, and a complete addition in 8 multiplications. */
+#ifndef DODD_XU_H
+#define DODD_XU_H
+
+#include "group/kernels.h"
+
+static inline void xu_from_affine(xu_point *r, const xu_affine *p)
+{
+    *r = (xu_point){p->x, FE_ONE, p->u, FE_ONE};
+}
+
+/* The products of a sum: Z1 Z2, X1 X2, T1 T2, U1 U2, X1 Z2 + X2 Z1 and U1 T2 + U2 T1. */
+typedef struct {
+    fe zz, xx, tt, uu, xz, ut;
+} xu_products;
+
+static inline void xu_from_products(xu_point *r, const xu_products *products)
+{
+    fe m, conjugate;
+    fe_add(&conjugate, &products->xx, &products->xx);
+    fe_add_multiple(&m, &products->zz, XU_FACTOR / 2, &conjugate);
+    fe_add_multiple(&conjugate, &products->zz, -XU_FACTOR / 2, &conjugate);
+    fe_mul(&r->u, &products->ut, &conjugate);
+    xu_finish_sum(r, &m, &products->xz, &products->uu, &products->tt);
+}
+
+static inline void xu_add(xu_point *r, const xu_point *p, const xu_point *q)
+{
+    xu_products products;
+    fe_mul(&products.zz, &p->z, &q->z);
+    fe_mul(&products.xx, &p->x, &q->x);
+    fe_mul(&products.tt, &p->t, &q->t);
+    fe_mul(&products.uu, &p->u, &q->u);
+    fe_cross_sum(&products.xz, &p->x, &p->z, &q->x, &q->z, &products.xx, &products.zz);
+    fe_cross_sum(&products.ut, &p->u, &p->t, &q->u, &q->t, &products.uu, &products.tt);
+    xu_from_products(r, &products);
+}
+
+static inline void xu_add_affine(xu_point *r, const xu_point *p, const xu_affine *q)
+{
+    xu_products products;
+    products.zz = p->z;
+    products.tt = p->t;
+    fe_mul(&products.xx, &p->x, &q->x);
+    fe_mul(&products.xz, &p->z, &q->x);
+    fe_mul(&products.ut, &p->t, &q->u);
+    fe_mul(&products.uu, &p->u, &q->u);
+    fe_add(&products.xz, &products.xz, &p->x);
+    fe_add(&products.ut, &products.ut, &p->u);
+    xu_from_products(r, &products);
+}
+
+/* Gives a twin. */
+static inline void xu_to_point(point *r, const xu_point *p)
+{
+    xu_fractions(r, &p->x, &p->z);
+    fe_mul(&r->e, &r->e, &p->t);
+    fe_mul(&r->t, &r->t, &p->t);
+    fe_mul(&r->u, &r->z, &p->u);
+    fe_mul(&r->z, &r->z, &p->t);
+}
+
+/* r = k G, as a twin. */
+static inline void multiply_generator(point *r, const scalar *k)
+{
+    digit digits[COMB_WINDOWS];
+    xu_point sum;
+    dodd_recode_radix32(digits, COMB_WINDOWS, k->limbs);
+    comb_sum(&sum, OF_CURVE(dodd_comb), digits);
+    xu_to_point(r, &sum);
+    WIPE(digits);
+}
+
+#endif

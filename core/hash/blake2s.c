@@ -1,0 +1,55 @@
+#include "hash/blake2s.h"
+
+#include "backend/backend.h"
+#include "hash/blake2s_compress.h"
+
+void dodd_blake2s_compress_portable(uint32_t chain[8], const uint8_t block[BLAKE2S_BLOCK],
+                                    uint64_t counter, uint32_t last)
+{
+    blake2s_compress(chain, block, counter, last);
+}
+
+static void compress(dodd_blake2s *hash, const uint8_t *block, size_t length, uint32_t last)
+{
+    static dodd_blake2s_kernel *const kernels[] = DODD_HASH_KERNELS(dodd_blake2s_compress);
+    hash->compressed += length;
+    kernels[dodd_backend()](hash->chain, block, hash->compressed, last);
+}
+
+void dodd_blake2s_init(dodd_blake2s *hash)
+{
+    memcpy(hash->chain, BLAKE2S_IV, sizeof hash->chain);
+    hash->chain[0] ^= 0x01010000 | BLAKE2S_SIZE; /* depth 1, fanout 1, no key */
+    hash->compressed = 0;
+    hash->buffered = 0;
+}
+
+/* A full block waits until more data shows that it is not the last. */
+void dodd_blake2s_update(dodd_blake2s *hash, const void *data, size_t length)
+{
+    const uint8_t *bytes = data;
+    while (length > 0) {
+        if (hash->buffered == BLAKE2S_BLOCK) {
+            compress(hash, hash->buffer, BLAKE2S_BLOCK, 0);
+            hash->buffered = 0;
+        }
+        size_t taken = smaller(length, BLAKE2S_BLOCK - hash->buffered);
+        if (taken == BLAKE2S_BLOCK && length > BLAKE2S_BLOCK) {
+            compress(hash, bytes, BLAKE2S_BLOCK, 0);
+        } else {
+            memcpy(hash->buffer + hash->buffered, bytes, taken);
+            hash->buffered += taken;
+        }
+        bytes += taken;
+        length -= taken;
+    }
+}
+
+void dodd_blake2s_finish(dodd_blake2s *hash, uint8_t value[BLAKE2S_SIZE])
+{
+    memset(hash->buffer + hash->buffered, 0, BLAKE2S_BLOCK - hash->buffered);
+    compress(hash, hash->buffer, hash->buffered, UINT32_MAX);
+    for (size_t i = 0; i < 8; i++)
+        store32(value + 4 * i, hash->chain[i]);
+    WIPE(*hash);
+}

@@ -1,0 +1,27 @@
+/* BLAKE2s-256 without a key (RFC 7693). */
+#ifndef DODD_BLAKE2S_H
+#define DODD_BLAKE2S_H
+
+#include "base/platform.h"
+
+enum { BLAKE2S_BLOCK = 64, BLAKE2S_SIZE = 32 };
+
+typedef struct {
+    uint32_t chain[8];
+    uint64_t compressed; /* bytes */
+    size_t buffered;
+    uint8_t buffer[BLAKE2S_BLOCK];
+} dodd_blake2s;
+
+void dodd_blake2s_init(dodd_blake2s *hash);
+void dodd_blake2s_update(dodd_blake2s *hash, const void *data, size_t length);
+
+/* Wipes the state. */
+void dodd_blake2s_finish(dodd_blake2s *hash, uint8_t value[BLAKE2S_SIZE]);
+
+/* Kernels. `counter` includes this block; `last` is all ones for the last block, else zero. */
+typedef void dodd_blake2s_kernel(uint32_t chain[8], const uint8_t block[BLAKE2S_BLOCK],
+                                 uint64_t counter, uint32_t last);
+dodd_blake2s_kernel dodd_blake2s_compress_portable, dodd_blake2s_compress_bmi;
+
+#endif

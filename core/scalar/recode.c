@@ -1,0 +1,98 @@
+#include "scalar/recode.h"
+
+#include "base/vartime.h"
+
+/* clang-format off */
+const table_step dodd_radix32_plan[] = {
+    {1, STEP_DOUBLE}, {2, STEP_ADD_P},  {2, STEP_DOUBLE}, {4, STEP_ADD_P},  /* 2..5 */
+    {3, STEP_DOUBLE}, {6, STEP_ADD_P},  {4, STEP_DOUBLE}, {8, STEP_ADD_P},  /* 6..9 */
+    {5, STEP_DOUBLE}, {10, STEP_ADD_P}, {6, STEP_DOUBLE}, {12, STEP_ADD_P}, /* 10..13 */
+    {7, STEP_DOUBLE}, {14, STEP_ADD_P}, {8, STEP_DOUBLE}};                  /* 14..16 */
+
+const table_step dodd_gaussian_plan[] = {
+                      {1, STEP_ADD_IP},  {2, STEP_ADD_IP},  {3, STEP_ADD_IP},  /* 1 + bi */
+    {1, STEP_DOUBLE}, {5, STEP_ADD_IP},  {2, STEP_DOUBLE},  {7, STEP_ADD_IP},  /* 2 + bi */
+    {5, STEP_ADD_P},  {9, STEP_ADD_IP},  {10, STEP_ADD_IP}, {11, STEP_ADD_IP}, /* 3 + bi */
+    {5, STEP_DOUBLE}, {13, STEP_ADD_IP}, {6, STEP_DOUBLE},  {15, STEP_ADD_IP}, /* 4 + bi */
+    {7, STEP_DOUBLE}};                                                         /* 4 + 4i */
+/* clang-format on */
+
+void dodd_recode_radix32(digit *digits, unsigned count, const limb *value)
+{
+    /* Booth's form: a window's top bit counts -16 here, and 1 in the next window. */
+    enum { PER_LIMB = LIMB_BITS / RADIX32_BITS };
+    const limb sign = mask_if_negative(value[LIMBS - 1]);
+    limb carry = 0;
+    for (unsigned i = 0; i < count;) {
+        limb bits = int_bits(value, LIMBS, i * RADIX32_BITS, sign);
+        for (size_t end = smaller(count, i + PER_LIMB); i < end; i++, bits >>= RADIX32_BITS) {
+            limb negative = mask_if_negative(bits << (LIMB_BITS - RADIX32_BITS));
+            digits[i].entry = (uint8_t)(limb_negate_if(bits + carry, negative) & 31);
+            digits[i].turns = (uint8_t)(negative & 2);
+            carry = negative & 1;
+        }
+    }
+}
+
+/* The digit that is congruent to a + bi modulo 8, for a and b in 0..8. Replaces a and b by their
+ * carries. */
+static ALWAYS_INLINE digit gaussian_digit(limb *a, limb *b)
+{
+    /* 5..8 become -3..0. A 4 takes the sign that makes the digit a turn of 4 + bi with b >= 0. */
+    limb b_in_5_to_7 = mask_if_negative((4 - *b) & (*b - 8));
+    limb a_in_1_to_3 = mask_if_negative((0 - *a) & (*a - 4));
+    limb a_carries = mask_if_negative(4 - *a + b_in_5_to_7);
+    limb b_carries = mask_if_negative(4 - *b + a_in_1_to_3);
+    limb x = *a - (a_carries & 8);
+    limb y = *b - (b_carries & 8);
+    *a = a_carries & 1;
+    *b = b_carries & 1;
+
+    /* Turn into the quadrant x > 0, y >= 0: first by a half, then by a quarter. */
+    limb half = mask_if_negative(8 * y + x);
+    x = limb_negate_if(x, half);
+    y = limb_negate_if(y, half);
+    limb quarter = mask_if_negative(x - 1);
+    limb entry = limb_select(quarter, GAUSSIAN_ENTRY(y, 0 - x), GAUSSIAN_ENTRY(x, y));
+    entry &= ~mask_if_negative(entry);
+    return (digit){(uint8_t)entry, (uint8_t)((half & 2) | (quarter & 1))};
+}
+
+void dodd_recode_gaussian(digit digits[GAUSSIAN_DIGITS], const half_scalar parts[2])
+{
+    enum { PER_LIMB = LIMB_BITS / GAUSSIAN_BITS };
+    limb a = 0;
+    limb b = 0;
+    for (unsigned i = 0; i < GAUSSIAN_DIGITS;) {
+        limb a_bits = int_bits(parts[0].limbs, HALF_LIMBS, 3 * i, half_is_negative(&parts[0]));
+        limb b_bits = int_bits(parts[1].limbs, HALF_LIMBS, 3 * i, half_is_negative(&parts[1]));
+        for (size_t end = smaller(GAUSSIAN_DIGITS, i + PER_LIMB); i < end; i++) {
+            a += a_bits & 7;
+            b += b_bits & 7;
+            digits[i] = gaussian_digit(&a, &b);
+            a_bits >>= GAUSSIAN_BITS;
+            b_bits >>= GAUSSIAN_BITS;
+        }
+    }
+}
+
+unsigned dodd_recode_naf_vartime(naf_digit digits[NAF_MAX_DIGITS], const limb value[HALF_LIMBS],
+                                 unsigned width)
+{
+    unsigned count = 0;
+    limb carry = 0;
+    for (unsigned position = 0; position <= 128;) {
+        /* Bits that equal the carry give zero digits and leave the carry as it is. */
+        limb unlike = int_bits(value, HALF_LIMBS, position, 0) ^ (0 - carry);
+        if (unlike == 0) {
+            position += LIMB_BITS;
+            continue;
+        }
+        position += limb_trailing_zeros_vartime(unlike);
+        limb window = (int_bits(value, HALF_LIMBS, position, 0) & ((1U << width) - 1)) + carry;
+        carry = window >> (width - 1);
+        digits[count++] = (naf_digit){(int16_t)(window - (carry << width)), (uint8_t)position};
+        position += width;
+    }
+    return count;
+}

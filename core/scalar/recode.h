@@ -1,0 +1,56 @@
+/* Scalars as strings of signed digits, least significant first. */
+#ifndef DODD_RECODE_H
+#define DODD_RECODE_H
+
+#include "scalar/split.h"
+
+/* The multiplier in a table's entry, times i^turns: two turns negate. Entries count from 1, and
+ * entry 0 is the multiplier zero. */
+typedef struct {
+    uint8_t entry, turns;
+} digit;
+
+/* A plan builds a table from entry 1, which is a point P. Step j makes entry j + 2. */
+enum { STEP_ADD_P, STEP_ADD_IP, STEP_DOUBLE };
+typedef struct {
+    uint8_t from_entry, operation;
+} table_step;
+
+/* ---- Radix 32: entry j holds j, and there are 0 or 2 turns ---- */
+
+enum { RADIX32_BITS = 5, RADIX32_ENTRIES = 16 };
+
+extern const table_step dodd_radix32_plan[RADIX32_ENTRIES - 1];
+
+/* `value` is in two's complement, and must fit 5 count bits in that form. */
+void dodd_recode_radix32(digit *digits, unsigned count, const limb *value);
+
+/* ---- Radix 8 over the Gaussian integers ----
+ *
+ * Up to turns, the 64 residues modulo 8 are 0, 4 + 4i, and a + bi for a in 1..4 and b in 0..3. */
+
+enum { GAUSSIAN_BITS = 3, GAUSSIAN_ENTRIES = 17, GAUSSIAN_DIGITS = 43 };
+
+#define GAUSSIAN_ENTRY(a, b) (4 * (a) + (b)-3)
+
+extern const table_step dodd_gaussian_plan[GAUSSIAN_ENTRIES - 1];
+
+/* The digits of parts[0] + i parts[1]. Both parts are below 2^127 in magnitude. */
+void dodd_recode_gaussian(digit digits[GAUSSIAN_DIGITS], const half_scalar parts[2]);
+
+/* ---- Non-adjacent form, for public 128-bit values ---- */
+
+/* An odd multiplier and its power of two. */
+typedef struct {
+    int16_t value;
+    uint8_t position;
+} naf_digit;
+
+enum { NAF_MIN_WIDTH = 5, NAF_MAX_DIGITS = 128 / NAF_MIN_WIDTH + 2 };
+
+/* Writes the non-zero digits of an unsigned value, each below 2^(width - 1) in magnitude, and
+ * returns their number. `width` is in NAF_MIN_WIDTH..15. */
+unsigned dodd_recode_naf_vartime(naf_digit digits[NAF_MAX_DIGITS], const limb value[HALF_LIMBS],
+                                 unsigned width);
+
+#endif

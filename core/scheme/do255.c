@@ -1,0 +1,155 @@
+/* The do255 protocols (ePrint 2020/1558): all hashing is SHAKE256, but the default mode's SHA3-256.
+ */
+#include "scheme/double_odd.h"
+
+enum { TAG_SUCCESS = 0x00, TAG_FAILURE = 0xFF };
+
+/* A hash's label is its OID, under NIST's arc. */
+#define LABEL(last) TEXT("2.16.840.1.101.3.4.2." #last ":")
+static const text labels[] = {
+    [DOUBLEODD_HASH_NONE] = TEXT(":"),      [DOUBLEODD_HASH_SHA256] = LABEL(1),
+    [DOUBLEODD_HASH_SHA384] = LABEL(2),     [DOUBLEODD_HASH_SHA512] = LABEL(3),
+    [DOUBLEODD_HASH_SHA224] = LABEL(4),     [DOUBLEODD_HASH_SHA512_224] = LABEL(5),
+    [DOUBLEODD_HASH_SHA512_256] = LABEL(6), [DOUBLEODD_HASH_SHA3_224] = LABEL(7),
+    [DOUBLEODD_HASH_SHA3_256] = LABEL(8),   [DOUBLEODD_HASH_SHA3_384] = LABEL(9),
+    [DOUBLEODD_HASH_SHA3_512] = LABEL(10),
+};
+
+typedef enum { NONCE, CHALLENGE, EXCHANGE, HASH_TO_GROUP, PURPOSE_COUNT } purpose;
+
+/* clang-format off */
+#define DOMAINS(name) \
+    {TEXT(name "-sign-k:"), TEXT(name "-sign-e:"), TEXT(name "-ecdh:"), TEXT(name "-hash-to-curve:")}
+/* clang-format on */
+static const text domains[CURVE_COUNT][PURPOSE_COUNT] = {
+    [CURVE_INDEX_E] = DOMAINS("do255e"), [CURVE_INDEX_S] = DOMAINS("do255s")};
+
+static void start(dodd_keccak *sponge, curve_index curve, purpose use)
+{
+    dodd_keccak_init(sponge);
+    dodd_keccak_update(sponge, domains[curve][use].characters, domains[curve][use].length);
+}
+
+static void finish_with_message(dodd_keccak *sponge, uint8_t *output, size_t length,
+                                const doubleodd_message *message)
+{
+    dodd_keccak_update(sponge, labels[message->hash].characters, labels[message->hash].length);
+    dodd_keccak_update(sponge, message->data, message->length);
+    dodd_shake256_finish(sponge, output, length);
+}
+
+static void challenge(scalar *c, const uint8_t commitment[32], const doubleodd_public_key *key,
+                      const doubleodd_message *message)
+{
+    const dodd_variant *variant = variant_of(key->private_scheme);
+    dodd_keccak sponge;
+    uint8_t value[32];
+    start(&sponge, variant->curve, CHALLENGE);
+    dodd_keccak_update(&sponge, commitment, 32);
+    dodd_keccak_update(&sponge, key->private_encoded, KEY_SIZE);
+    finish_with_message(&sponge, value, sizeof value, message);
+    dodd_scalar_reduce(c, value, sizeof value, variant->order);
+}
+
+static void sign(uint8_t *signature, const doubleodd_keypair *keypair,
+                 const doubleodd_message *message, const doubleodd_sign_options *options)
+{
+    const doubleodd_scheme *scheme = keypair_scheme(keypair);
+    dodd_keccak sponge;
+    uint8_t value[32];
+    uint8_t seed_length[8];
+    store64(seed_length, options->seed_length);
+    start(&sponge, variant_of(scheme)->curve, NONCE);
+    dodd_keccak_update(&sponge, keypair->private_secret, KEY_SIZE);
+    dodd_keccak_update(&sponge, seed_length, sizeof seed_length);
+    dodd_keccak_update(&sponge, options->seed, options->seed_length);
+    finish_with_message(&sponge, value, sizeof value, message);
+
+    /* The signature is written last: were it to overlap a raw message, the two hashes would see
+     * different messages, and that reveals the key. */
+    scalar k, c;
+    uint8_t commitment[32];
+    dodd_commit(commitment, &k, scheme, value);
+    challenge(&c, commitment, &keypair->private_public, message);
+    memcpy(signature, commitment, sizeof commitment);
+    dodd_respond(signature + sizeof commitment, &k, &c, keypair);
+}
+
+bool dodd_do255_parse(scalar *s, scalar *c, const doubleodd_public_key *key,
+                      const doubleodd_message *message, const uint8_t *signature)
+{
+    if (!dodd_scalar_decode(s, signature + 32, variant_of(key->private_scheme)->order))
+        return false;
+    challenge(c, signature, key, message);
+    return true;
+}
+
+static bool verify(const doubleodd_public_key *key, const doubleodd_message *message,
+                   const uint8_t *signature)
+{
+    scalar s, c;
+    rooted_encoding rooted;
+    public_key_rooted(&rooted, key);
+    return dodd_do255_parse(&s, &c, key, message, signature) &&
+           engine_of(key->private_scheme)->check_vartime(signature, &rooted, &s, &c);
+}
+
+static bool less_as_integer_vartime(const uint8_t a[KEY_SIZE], const uint8_t b[KEY_SIZE])
+{
+    size_t top = KEY_SIZE - 1;
+    while (top > 0 && a[top] == b[top])
+        top--;
+    return a[top] < b[top];
+}
+
+void dodd_do255_derive(uint8_t *secret, size_t length, const doubleodd_keypair *keypair,
+                       const uint8_t peer[KEY_SIZE], const uint8_t *shared)
+{
+    const uint8_t *own = keypair->private_public.private_encoded;
+    const uint8_t tag = shared != NULL ? TAG_SUCCESS : TAG_FAILURE;
+    bool own_first = less_as_integer_vartime(own, peer);
+
+    dodd_keccak sponge;
+    start(&sponge, variant_of(keypair_scheme(keypair))->curve, EXCHANGE);
+    dodd_keccak_update(&sponge, &tag, 1);
+    dodd_keccak_update(&sponge, shared != NULL ? shared : keypair->private_secret, 32);
+    dodd_keccak_update(&sponge, own_first ? own : peer, KEY_SIZE);
+    dodd_keccak_update(&sponge, own_first ? peer : own, KEY_SIZE);
+    dodd_shake256_finish(&sponge, secret, length);
+}
+
+void dodd_do255_hash_to_field(uint8_t inputs[64], curve_index curve,
+                              const doubleodd_message *message)
+{
+    dodd_keccak sponge;
+    start(&sponge, curve, HASH_TO_GROUP);
+    finish_with_message(&sponge, inputs, 64, message);
+}
+
+const dodd_operations dodd_do255_operations = {
+    .shape_private = dodd_shape_private,
+    .import_private = dodd_import_private,
+    .import_public = dodd_import_public,
+    .sign = sign,
+    .verify = verify,
+    .exchange = dodd_exchange,
+    .substitute = dodd_substitute,
+};
+
+static void prehash_init(dodd_hash_state *state)
+{
+    dodd_keccak_init(&state->keccak);
+}
+
+static void prehash_update(dodd_hash_state *state, const void *data, size_t length)
+{
+    dodd_keccak_update(&state->keccak, data, length);
+}
+
+static void prehash_finish(dodd_hash_state *state, uint8_t *value)
+{
+    dodd_sha3_256_finish(&state->keccak, value);
+}
+
+const dodd_prehash dodd_do255_prehash = {DOUBLEODD_HASH_SHA3_256, prehash_init, prehash_update,
+                                         prehash_finish};

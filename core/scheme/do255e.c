@@ -1,0 +1,25 @@
+#include "scheme/double_odd.h"
+#include "tables/tables.h"
+
+static const dodd_variant variant = {
+    .curve = CURVE_INDEX_E,
+    .encoding = DOUBLEODD_ENCODING_DO255,
+    .order = &dodd_order_e,
+    .engines = DODD_PER_BACKEND(dodd_do255_engine_e),
+    .derive = dodd_do255_derive,
+};
+
+static const doubleodd_scheme scheme = {
+    .name = "do255e",
+    .alias = "do255",
+    DODD_OID(3),
+    .tls_group = 0xFE82,
+    .tls_signature = 0xFE82,
+    DODD_DO255_SCHEME,
+    .parameters = &variant,
+};
+
+const doubleodd_scheme *doubleodd_do255e(void)
+{
+    return &scheme;
+}

@@ -1,0 +1,77 @@
+#include "scheme/double_odd.h"
+
+void dodd_shape_private(const doubleodd_scheme *scheme, uint8_t *private_key)
+{
+    scalar k;
+    dodd_scalar_reduce(&k, private_key, KEY_SIZE, variant_of(scheme)->order);
+    int_store(private_key, k.limbs);
+    WIPE(k);
+}
+
+bool dodd_import_private(doubleodd_keypair *keypair)
+{
+    doubleodd_public_key *key = &keypair->private_public;
+    scalar k;
+    dodd_scalar_decode(&k, keypair->private_secret, variant_of(key->private_scheme)->order);
+    if (mask_declassify(int_is_zero(k.limbs))) /* zero, or out of range */
+        return false;
+
+    rooted_encoding rooted;
+    engine_of(key->private_scheme)->multiply_generator(key->private_encoded, &rooted, &k);
+    WIPE(k);
+    memcpy(key->private_point, &rooted, sizeof rooted);
+    dodd_declassify(key, sizeof *key);
+    return true;
+}
+
+bool dodd_import_public(doubleodd_public_key *key)
+{
+    rooted_encoding rooted;
+    if (!engine_of(key->private_scheme)->decode_key_vartime(&rooted, key->private_encoded))
+        return false;
+    memcpy(key->private_point, &rooted, sizeof rooted);
+    return true;
+}
+
+doubleodd_status dodd_exchange(uint8_t *secret, size_t length, const doubleodd_keypair *keypair,
+                               const doubleodd_public_key *peer)
+{
+    const doubleodd_scheme *scheme = keypair_scheme(keypair);
+    rooted_encoding rooted;
+    scalar k;
+    uint8_t shared[32];
+    public_key_rooted(&rooted, peer);
+    keypair_scalar(&k, keypair);
+    engine_of(scheme)->exchange(shared, &k, &rooted);
+    variant_of(scheme)->derive(secret, length, keypair, peer->private_encoded, shared);
+    WIPE(k);
+    WIPE(shared);
+    return DOUBLEODD_OK;
+}
+
+void dodd_substitute(uint8_t *secret, size_t length, const doubleodd_keypair *keypair,
+                     const uint8_t *peer)
+{
+    variant_of(keypair_scheme(keypair))->derive(secret, length, keypair, peer, NULL);
+}
+
+void dodd_commit(uint8_t commitment[32], scalar *k, const doubleodd_scheme *scheme,
+                 uint8_t nonce_hash[32])
+{
+    rooted_encoding unused;
+    dodd_scalar_reduce(k, nonce_hash, 32, variant_of(scheme)->order);
+    doubleodd_wipe(nonce_hash, 32);
+    engine_of(scheme)->multiply_generator(commitment, &unused, k);
+}
+
+void dodd_respond(uint8_t response[32], scalar *k, const scalar *c,
+                  const doubleodd_keypair *keypair)
+{
+    const dodd_order *order = variant_of(keypair_scheme(keypair))->order;
+    scalar s;
+    keypair_scalar(&s, keypair);
+    dodd_scalar_mul(&s, &s, c, order);
+    dodd_scalar_add(&s, &s, k, order);
+    int_store(response, s.limbs);
+    WIPE(*k);
+}

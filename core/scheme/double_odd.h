@@ -1,0 +1,120 @@
+/* What jq255 and do255 share: keys, Schnorr's equation, and Diffie-Hellman. */
+#ifndef DODD_DOUBLE_ODD_H
+#define DODD_DOUBLE_ODD_H
+
+#include "base/text.h"
+#include "group/engine.h"
+#include "scheme/scheme.h"
+
+enum { KEY_SIZE = 32, JQ255_CHALLENGE_SIZE = 16 };
+
+typedef enum { CURVE_INDEX_E, CURVE_INDEX_S, CURVE_COUNT } curve_index;
+
+/* A double-odd scheme's parameters. */
+typedef struct {
+    curve_index curve;
+    doubleodd_encoding encoding;
+    const dodd_order *order;
+    const dodd_scheme_engine *engines[DODD_BACKEND_COUNT];
+
+    /* Hashes an exchange into the secret. `shared` is null for the substitute secret. */
+    void (*derive)(uint8_t *secret, size_t length, const doubleodd_keypair *keypair,
+                   const uint8_t peer[KEY_SIZE], const uint8_t *shared);
+} dodd_variant;
+
+static inline const dodd_variant *variant_of(const doubleodd_scheme *scheme)
+{
+    return scheme->parameters;
+}
+
+static inline const dodd_scheme_engine *engine_of(const doubleodd_scheme *scheme)
+{
+    return variant_of(scheme)->engines[dodd_backend()];
+}
+
+static inline void public_key_rooted(rooted_encoding *r, const doubleodd_public_key *key)
+{
+    _Static_assert(sizeof *r <= sizeof key->private_point, "a public key has room for its root");
+    memcpy(r, key->private_point, sizeof *r);
+}
+
+static inline void keypair_scalar(scalar *r, const doubleodd_keypair *keypair)
+{
+    int_load(r->limbs, keypair->private_secret);
+}
+
+/* Descriptor members and operations that are the same for all four schemes. */
+#define DODD_DOUBLE_ODD_SIZES                                                                      \
+    .private_key_size = KEY_SIZE, .public_key_size = KEY_SIZE, .secret_size = 32, .key_bits = 255, \
+    .security_bits = 128
+
+void dodd_shape_private(const doubleodd_scheme *scheme, uint8_t *private_key);
+bool dodd_import_private(doubleodd_keypair *keypair);
+bool dodd_import_public(doubleodd_public_key *key);
+doubleodd_status dodd_exchange(uint8_t *secret, size_t length, const doubleodd_keypair *keypair,
+                               const doubleodd_public_key *peer);
+void dodd_substitute(uint8_t *secret, size_t length, const doubleodd_keypair *keypair,
+                     const uint8_t *peer);
+
+/* The two halves of signing. The first reduces a hash to the nonce k, wipes the hash and commits to
+ * k. The second writes k + c times the private key, and wipes k. */
+void dodd_commit(uint8_t commitment[32], scalar *k, const doubleodd_scheme *scheme,
+                 uint8_t nonce_hash[32]);
+void dodd_respond(uint8_t response[32], scalar *k, const scalar *c,
+                  const doubleodd_keypair *keypair);
+
+/* ---- jq255 ---- */
+
+extern const dodd_operations dodd_jq255_operations;
+extern const dodd_prehash dodd_jq255_prehash;
+
+/* clang-format off */
+#define DODD_JQ255_MESSAGES                                                                        \
+    .flags = DOUBLEODD_SCHEME_RAW_MODE | DOUBLEODD_SCHEME_SEEDED,                                  \
+    .hashes = HASH_BITS(DOUBLEODD_HASH_SHA224, DOUBLEODD_HASH_BLAKE3_256),                         \
+    .prehash = &dodd_jq255_prehash
+#define DODD_JQ255_SCHEME                                                                          \
+    DODD_DOUBLE_ODD_SIZES, DODD_JQ255_MESSAGES,                                                    \
+    .signature_size = JQ255_CHALLENGE_SIZE + 32, .operations = &dodd_jq255_operations
+/* clang-format on */
+
+void dodd_jq255_derive(uint8_t *secret, size_t length, const doubleodd_keypair *keypair,
+                       const uint8_t peer[KEY_SIZE], const uint8_t *shared);
+
+/* Verification, less the group equation: the signature's s and c, false if s is out of range; and
+ * whether a commitment hashes to that c. */
+bool dodd_jq255_parse(scalar *s, scalar *c, const doubleodd_scheme *scheme,
+                      const uint8_t *signature);
+bool dodd_jq255_matches(const uint8_t commitment[32], const doubleodd_public_key *key,
+                        const doubleodd_message *message, const uint8_t *signature);
+
+/* The two inputs of the map when hashing to the group. */
+void dodd_jq255_hash_to_field(uint8_t inputs[64], const doubleodd_message *message);
+
+/* ---- do255 ---- */
+
+extern const dodd_operations dodd_do255_operations;
+extern const dodd_prehash dodd_do255_prehash;
+
+/* clang-format off */
+#define DODD_DO255_MESSAGES                                                                        \
+    .flags = DOUBLEODD_SCHEME_RAW_MODE | DOUBLEODD_SCHEME_SEEDED |                                 \
+             DOUBLEODD_SCHEME_ANY_SECRET_LENGTH,                                                   \
+    .hashes = HASH_BITS(DOUBLEODD_HASH_SHA224, DOUBLEODD_HASH_SHA3_512),                           \
+    .prehash = &dodd_do255_prehash
+#define DODD_DO255_SCHEME                                                                          \
+    DODD_DOUBLE_ODD_SIZES, DODD_DO255_MESSAGES,                                                    \
+    .signature_size = 64, .operations = &dodd_do255_operations
+/* clang-format on */
+
+void dodd_do255_derive(uint8_t *secret, size_t length, const doubleodd_keypair *keypair,
+                       const uint8_t peer[KEY_SIZE], const uint8_t *shared);
+
+/* The signature's s, false if it is out of range, and the challenge c. */
+bool dodd_do255_parse(scalar *s, scalar *c, const doubleodd_public_key *key,
+                      const doubleodd_message *message, const uint8_t *signature);
+
+void dodd_do255_hash_to_field(uint8_t inputs[64], curve_index curve,
+                              const doubleodd_message *message);
+
+#endif

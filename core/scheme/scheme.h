@@ -1,0 +1,78 @@
+/* The inside of a scheme descriptor. The public functions check every pointer, length, mode and
+ * ability before they call an operation, and clear the outputs if it fails. */
+#ifndef DODD_SCHEME_H
+#define DODD_SCHEME_H
+
+#include "base/platform.h"
+#include "hash/blake2s.h"
+#include "hash/keccak.h"
+
+/* The default mode's hash. */
+typedef union {
+    dodd_blake2s blake2s;
+    dodd_keccak keccak;
+} dodd_hash_state;
+
+typedef struct {
+    doubleodd_hash hash;
+    void (*init)(dodd_hash_state *state);
+    void (*update)(dodd_hash_state *state, const void *data, size_t length);
+    void (*finish)(dodd_hash_state *state, uint8_t *value); /* wipes the state */
+} dodd_prehash;
+
+/* A key that an operation fills in arrives zeroed, but for its scheme. A message arrives in the raw
+ * or the hashed mode. An operation that the scheme lacks is null. */
+typedef struct {
+    /* Turns uniform bytes into a private key, in place; import_private may yet refuse it. */
+    void (*shape_private)(const doubleodd_scheme *scheme, uint8_t *private_key);
+
+    /* Completes a key pair whose secret bytes begin with the private key. */
+    bool (*import_private)(doubleodd_keypair *keypair);
+
+    /* Completes a public key from its encoding. */
+    bool (*import_public)(doubleodd_public_key *key);
+
+    void (*sign)(uint8_t *signature, const doubleodd_keypair *keypair,
+                 const doubleodd_message *message, const doubleodd_sign_options *options);
+    bool (*verify)(const doubleodd_public_key *key, const doubleodd_message *message,
+                   const uint8_t *signature);
+
+    doubleodd_status (*exchange)(uint8_t *secret, size_t length, const doubleodd_keypair *keypair,
+                                 const doubleodd_public_key *peer);
+    void (*substitute)(uint8_t *secret, size_t length, const doubleodd_keypair *keypair,
+                       const uint8_t *peer);
+} dodd_operations;
+
+#define HASH_BIT(hash) (UINT32_C(1) << (hash))
+#define HASH_BITS(first, last) (2 * HASH_BIT(last) - HASH_BIT(first))
+
+struct doubleodd_scheme {
+    const char *name, *alias; /* in lower case */
+    const char *oid;
+    const uint8_t *oid_der;
+    uint8_t oid_der_size;
+    uint8_t private_key_size, public_key_size, signature_size, secret_size;
+    uint16_t key_bits, security_bits;
+    uint16_t tls_group, tls_signature, tls_mlkem768_group;
+    uint32_t flags;  /* those that the operations do not imply */
+    uint32_t hashes; /* a HASH_BIT for each one that the hashed mode accepts */
+    const dodd_prehash *prehash;
+    const dodd_operations *operations;
+    const void *parameters; /* for the operations */
+};
+
+/* No registry has assigned OIDs to these curves, so they live under a UUID's arc (ITU-T X.667). */
+/* clang-format off */
+#define DODD_OID(last)                                                                             \
+    .oid = "2.25.67373200289347494685875812945884000589." #last,                                   \
+    .oid_der = (const uint8_t[]){0x69, 0xE5, 0xAF, 0xCD, 0xCF, 0x89, 0x94, 0xC2, 0xA0, 0xE7,       \
+                                 0xBF, 0x96, 0x99, 0xCC, 0xD8, 0xDB, 0xBA, 0xE2, 0x4D, last},      \
+    .oid_der_size = 20
+/* clang-format on */
+
+static inline const doubleodd_scheme *keypair_scheme(const doubleodd_keypair *keypair)
+{
+    return keypair->private_public.private_scheme;
+}
+
+#endif

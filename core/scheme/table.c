@@ -1,0 +1,31 @@
+/* The scheme table. The order of its rows is public: add new ones at the end. */
+#include "base/text.h"
+#include "scheme/scheme.h"
+
+static const doubleodd_scheme *(*const table[])(void) = {
+    doubleodd_jq255e,
+    doubleodd_jq255s,
+    doubleodd_do255e,
+    doubleodd_do255s,
+};
+
+size_t doubleodd_scheme_count(void)
+{
+    return COUNT_OF(table);
+}
+
+const doubleodd_scheme *doubleodd_scheme_at(size_t index)
+{
+    return index < COUNT_OF(table) ? table[index]() : NULL;
+}
+
+const doubleodd_scheme *doubleodd_scheme_find(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        const doubleodd_scheme *scheme = table[i]();
+        if (names_match(name, scheme->name) || names_match(name, scheme->alias) ||
+            names_match(name, scheme->oid))
+            return scheme;
+    }
+    return NULL;
+}
