@@ -1,7 +1,3 @@
-if(NOT DOUBLEODD_PROVIDER)
-  message(FATAL_ERROR "DOUBLEODD_BENCH needs DOUBLEODD_PROVIDER")
-endif()
-
 enable_language(CXX)
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 find_package(benchmark REQUIRED)
@@ -10,15 +6,26 @@ add_library(bench_workloads STATIC
   workloads/batch.c
   workloads/crrl.c
   workloads/evp.c
+  workloads/field/portable_e.c
+  workloads/field/portable_s.c
   workloads/group.c
+  workloads/hash.c
   workloads/lib25519.c
   workloads/party.c
   workloads/scheme.c
   workloads/workload.c)
+if(DOUBLEODD_ASSEMBLY AND DOUBLEODD_TARGET_X86_64)
+  target_sources(bench_workloads PRIVATE workloads/field/adx_e.c workloads/field/adx_s.c)
+  target_compile_definitions(bench_workloads PRIVATE WITH_X86_64_ASSEMBLY)
+endif()
+# The field and hash levels reach below the public API.
+target_include_directories(bench_workloads PRIVATE ../core ../asm)
 target_compile_definitions(bench_workloads PRIVATE
-  MODULE_DIRECTORY="$<TARGET_FILE_DIR:doubleodd_provider>")
+  MODULE_DIRECTORY="${PROJECT_BINARY_DIR}/ossl-modules")
 target_link_libraries(bench_workloads PUBLIC doubleodd_static OpenSSL::Crypto ${CMAKE_DL_LIBS})
-add_dependencies(bench_workloads doubleodd_provider)
+if(DOUBLEODD_PROVIDER)
+  add_dependencies(bench_workloads doubleodd_provider)
+endif()
 
 add_executable(race race.c)
 target_compile_definitions(race PRIVATE _POSIX_C_SOURCE=200809L

@@ -94,6 +94,9 @@ def measure(arguments: argparse.Namespace) -> Run:
             found, timings = race(program, entered, backend or arguments.backend, arguments.rounds)
             context = found | context
         results += (Result(row, timings.get(row.ours), timings.get(row.peer)) for row in entered)
+    if memory_schemes and not (arguments.build / "ossl-modules" / "doubleodd.so").exists():
+        print("not run: peak memory, as the build has no provider", file=sys.stderr)
+        memory_schemes = []
     memory = {scheme: signing_memory_kib(arguments.build, scheme) for scheme in memory_schemes}
     return Run(context, results, memory)
 

@@ -132,7 +132,6 @@ static void load_provider(void)
     if (loaded)
         return;
     loaded = true;
-    require(OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL), "start OpenSSL");
 
     BIO *text = BIO_new(BIO_s_mem());
     CONF *config = NCONF_new(NULL);

@@ -6,10 +6,25 @@
 #include <string.h>
 #include <sys/random.h>
 
+#include <openssl/crypto.h>
+
 #include "families.h"
 
 static const family *const families[] = {
-    &group_family, &scheme_family, &batch_family, &evp_family, &lib25519_family, &crrl_family, NULL,
+    &field_family_portable_e,
+    &field_family_portable_s,
+#ifdef WITH_X86_64_ASSEMBLY
+    &field_family_adx_e,
+    &field_family_adx_s,
+#endif
+    &hash_family,
+    &group_family,
+    &scheme_family,
+    &batch_family,
+    &evp_family,
+    &lib25519_family,
+    &crrl_family,
+    NULL,
 };
 
 bool workload_at(workload *w, size_t index)
@@ -32,6 +47,7 @@ const char *workload_open(workload *w)
 {
     const char *reason = "not available";
 
+    require(OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL), "start OpenSSL");
     w->state = w->family->open(w->subject, w->op, &reason);
     return w->state != NULL ? NULL : reason;
 }

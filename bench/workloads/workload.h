@@ -22,7 +22,7 @@ typedef bool step(void *state, size_t slot);
 typedef struct operation {
     const char *name;
     size_t items; /* that one call handles; times are given per item */
-    pace pace;
+    enum pace pace;
     step *prepare; /* may be null */
     step *run;     /* the only step that is timed */
     step *check;   /* judges the result, and must fail if the call was left out */
@@ -40,7 +40,7 @@ typedef struct family {
 
 typedef struct workload {
     char name[WORKLOAD_NAME_SIZE];
-    const family *family;
+    const struct family *family;
     const char *subject;
     const operation *op;
     void *state;

@@ -1,0 +1,5 @@
+#include "group/curve_s.h"
+
+#include "backend/portable.h"
+
+#include "instantiate.h"
