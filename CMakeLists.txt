@@ -5,7 +5,7 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(doubleodd VERSION ${version} LANGUAGES C
         DESCRIPTION "The double-odd curve schemes jq255e, jq255s, do255e and do255s")
 
-option(DOUBLEODD_PROVIDER "Build the OpenSSL provider" ON)
+option(DOUBLEODD_PROVIDER "Build the OpenSSL provider" ${PROJECT_IS_TOP_LEVEL})
 option(DOUBLEODD_TESTS "Build the tests" OFF)
 option(DOUBLEODD_BENCH "Build the benchmarks" OFF)
 option(DOUBLEODD_WERROR "Treat compiler warnings as errors" OFF)
@@ -30,10 +30,14 @@ endif()
 function(doubleodd_warnings target)
   target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:C>:-Wall -Wextra -Wpedantic -Wshadow
     -Wconversion -Wvla -Wcast-qual -Wstrict-prototypes -Wmissing-prototypes>
+    $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wconversion>
     $<$<BOOL:${DOUBLEODD_WERROR}>:-Werror>)
 endfunction()
 
 add_subdirectory(core)
+add_library(doubleodd::doubleodd ALIAS doubleodd_shared)
+add_library(doubleodd::static ALIAS doubleodd_static)
+
 if(DOUBLEODD_PROVIDER)
   add_subdirectory(provider)
 endif()
@@ -43,4 +47,9 @@ if(DOUBLEODD_TESTS)
 endif()
 if(DOUBLEODD_BENCH)
   add_subdirectory(bench)
+endif()
+
+include(cmake/Install.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Package.cmake)
 endif()
