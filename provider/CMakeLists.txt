@@ -1,0 +1,32 @@
+find_package(OpenSSL 3.0 REQUIRED COMPONENTS Crypto)
+find_package(Threads REQUIRED)
+
+# The provider itself, which a program may link and register as a built-in.
+add_library(doubleodd_provider_static STATIC
+  algorithms.c capabilities.c collector.c decoder.c encoder.c errors.c exchange.c identifiers.c
+  kem.c key.c keymgmt.c mlkem.c provider.c signature.c)
+add_library(doubleodd::provider ALIAS doubleodd_provider_static)
+set_target_properties(doubleodd_provider_static PROPERTIES
+  OUTPUT_NAME doubleodd-provider EXPORT_NAME provider
+  POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+target_include_directories(doubleodd_provider_static PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(doubleodd_provider_static
+  PUBLIC doubleodd_static OpenSSL::Crypto PRIVATE ${CMAKE_THREAD_LIBS_INIT})
+doubleodd_warnings(doubleodd_provider_static)
+
+# The same as a module, doubleodd.so.
+add_library(doubleodd_provider MODULE module.c)
+set_target_properties(doubleodd_provider PROPERTIES
+  PREFIX "" OUTPUT_NAME doubleodd LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/ossl-modules
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/module.map)
+target_link_libraries(doubleodd_provider PRIVATE doubleodd_provider_static)
+target_link_options(doubleodd_provider PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/module.map)
+doubleodd_warnings(doubleodd_provider)
+
+install(TARGETS doubleodd_provider LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/ossl-modules)
+install(TARGETS doubleodd_provider_static EXPORT doubleodd-targets)
+install(DIRECTORY include/doubleodd TYPE INCLUDE)
+install(FILES openssl.cnf DESTINATION ${CMAKE_INSTALL_DATADIR}/doubleodd)

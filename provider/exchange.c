@@ -1,0 +1,88 @@
+/* Key exchange. A peer key is valid by construction, so the substitute secret never arises. */
+#include <openssl/crypto.h>
+
+#include "errors.h"
+#include "key.h"
+#include "operations.h"
+
+typedef struct exchange_context {
+    provider_instance *provider;
+    provider_key *key;
+    doubleodd_public_key peer;
+} exchange_context;
+
+static void *new_context(void *provctx)
+{
+    exchange_context *context = doubleodd_ossl_allocate(provctx, sizeof *context);
+    if (context != NULL) {
+        context->provider = provctx;
+    }
+    return context;
+}
+
+static void *duplicate_context(void *ctx)
+{
+    const exchange_context *context = ctx;
+    exchange_context *copy = new_context(context->provider);
+    if (copy != NULL) {
+        copy->key = doubleodd_ossl_key_share(context->key);
+        copy->peer = context->peer;
+    }
+    return copy;
+}
+
+static void free_context(void *ctx)
+{
+    exchange_context *context = ctx;
+    if (context != NULL) {
+        doubleodd_ossl_key_free(context->key);
+        OPENSSL_free(context);
+    }
+}
+
+static int init(void *ctx, void *key, const OSSL_PARAM params[])
+{
+    exchange_context *context = ctx;
+    (void)params;
+    doubleodd_ossl_key_free(context->key);
+    context->key = doubleodd_ossl_key_share(key);
+    return doubleodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY);
+}
+
+static int set_peer(void *ctx, void *keydata)
+{
+    exchange_context *context = ctx;
+    const provider_key *peer = keydata;
+    context->peer = peer->public_key;
+    return doubleodd_ossl_key_require(peer, OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
+}
+
+static int derive(void *ctx, unsigned char *secret, size_t *length, size_t size)
+{
+    const exchange_context *context = ctx;
+    const provider_key *key = context->key;
+    size_t needed = doubleodd_scheme_secret_size(key->type->scheme);
+
+    if (doubleodd_public_key_scheme(&context->peer) == NULL) {
+        return FAIL(context->provider, REASON_NO_PEER, "set the peer's %s key first",
+                    key->type->name);
+    }
+    if (secret != NULL &&
+        (!doubleodd_ossl_has_room(context->provider, size, needed) ||
+         !doubleodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) ||
+         !SUCCEEDS(key->type, doubleodd_exchange(secret, needed, key->keypair, &context->peer)))) {
+        return 0;
+    }
+    *length = needed;
+    return 1;
+}
+
+const OSSL_DISPATCH doubleodd_ossl_exchange[] = {
+    DISPATCH(KEYEXCH_NEWCTX, new_context),
+    DISPATCH(KEYEXCH_DUPCTX, duplicate_context),
+    DISPATCH(KEYEXCH_FREECTX, free_context),
+    DISPATCH(KEYEXCH_INIT, init),
+    DISPATCH(KEYEXCH_SET_PEER, set_peer),
+    DISPATCH(KEYEXCH_DERIVE, derive),
+    DISPATCH_END,
+};

@@ -1,0 +1,314 @@
+/* Key management: generation, import and export, comparison, and a key's parameters. */
+#include <string.h>
+
+#include <openssl/core_names.h>
+#include <openssl/crypto.h>
+
+#include "errors.h"
+#include "identifiers.h"
+#include "key.h"
+#include "operations.h"
+#include "params.h"
+
+/* ---- Generation ---- */
+
+typedef struct generation {
+    const key_type *type;
+    int selection;
+} generation;
+
+/* libssl names the group, which can only be the key type itself. */
+static int gen_set_params(void *genctx, const OSSL_PARAM params[])
+{
+    const key_type *type = ((const generation *)genctx)->type;
+    const char *group;
+    if (!find_text(&group, type->provider, params, OSSL_PKEY_PARAM_GROUP_NAME)) {
+        return 0;
+    }
+    return group == NULL || strcmp(group, type->name) == 0 ||
+           (!type->hybrid && doubleodd_scheme_find(group) == type->scheme) ||
+           FAIL(type->provider, REASON_INVALID_PARAMETER, "%s has no group \"%s\"", type->name,
+                group);
+}
+
+static const OSSL_PARAM *gen_settable_params(void *genctx, void *provctx)
+{
+    static const OSSL_PARAM settable[] = {
+        OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, NULL, 0),
+        OSSL_PARAM_END,
+    };
+    (void)genctx, (void)provctx;
+    return settable;
+}
+
+static void gen_cleanup(void *genctx)
+{
+    OPENSSL_free(genctx);
+}
+
+static void *gen_init(const key_type *type, int selection, const OSSL_PARAM params[])
+{
+    generation *context = doubleodd_ossl_allocate(type->provider, sizeof *context);
+    if (context == NULL) {
+        return NULL;
+    }
+    *context = (generation){type, selection};
+    if (!gen_set_params(context, params)) {
+        gen_cleanup(context);
+        return NULL;
+    }
+    return context;
+}
+
+/* A template supplies domain parameters, and there are none. */
+static int gen_set_template(void *genctx, void *template)
+{
+    (void)genctx, (void)template;
+    return 1;
+}
+
+/* Generating parameters gives an empty key, into which libssl puts the peer's share. */
+static void *generate(void *genctx, OSSL_CALLBACK *progress, void *argument)
+{
+    const generation *context = genctx;
+    (void)progress, (void)argument;
+
+    provider_key *key = doubleodd_ossl_key_new(context->type);
+    if (key != NULL && (context->selection & OSSL_KEYMGMT_SELECT_KEYPAIR) != 0 &&
+        !doubleodd_ossl_key_generate(key)) {
+        doubleodd_ossl_key_free(key);
+        return NULL;
+    }
+    return key;
+}
+
+/* ---- The key object ---- */
+
+static void free_key(void *keydata)
+{
+    doubleodd_ossl_key_free(keydata);
+}
+
+/* Our decoders' reference to a key is the address of a pointer to it. */
+static void *load(const void *reference, size_t size)
+{
+    return size == sizeof(void *) ? doubleodd_ossl_key_share(*(void *const *)reference) : NULL;
+}
+
+static void *duplicate(const void *keydata, int selection)
+{
+    return doubleodd_ossl_key_copy(keydata, selection);
+}
+
+static int has(const void *keydata, int selection)
+{
+    return keydata != NULL && doubleodd_ossl_key_has(keydata, selection);
+}
+
+/* Keys were checked on their way in, so all that can be wrong is a missing part. */
+static int validate(const void *keydata, int selection, int thoroughness)
+{
+    (void)thoroughness;
+    return doubleodd_ossl_key_require(keydata, selection);
+}
+
+/* Equal public keys imply equal private keys. */
+static int match(const void *keydata_a, const void *keydata_b, int selection)
+{
+    const provider_key *a = keydata_a;
+    const provider_key *b = keydata_b;
+
+    return (selection & OSSL_KEYMGMT_SELECT_KEYPAIR) == 0 ||
+           (doubleodd_public_key_equal(&a->public_key, &b->public_key) &&
+            (!a->type->hybrid || EVP_PKEY_eq(a->mlkem, b->mlkem) == 1));
+}
+
+/* ---- Import and export ---- */
+
+static int import(void *keydata, int selection, const OSSL_PARAM params[])
+{
+    provider_key *key = keydata;
+    const provider_instance *provider = key->type->provider;
+    const uint8_t *public_key;
+    const uint8_t *private_key;
+    size_t public_length;
+    size_t private_length;
+
+    if ((selection & OSSL_KEYMGMT_SELECT_KEYPAIR) == 0) {
+        return 1;
+    }
+    if (!find_bytes(&public_key, &public_length, provider, params, OSSL_PKEY_PARAM_PUB_KEY) ||
+        !find_bytes(&private_key, &private_length, provider, params, OSSL_PKEY_PARAM_PRIV_KEY)) {
+        return 0;
+    }
+    if (private_key != NULL && (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) != 0) {
+        return doubleodd_ossl_key_set_private(key, private_key, private_length, public_key,
+                                              public_length);
+    }
+    if (public_key == NULL) {
+        return FAIL(provider, REASON_NO_PUBLIC_KEY, "the parameters hold no %s key to import",
+                    key->type->name);
+    }
+    return doubleodd_ossl_key_set_public(key, public_key, public_length);
+}
+
+static int export(void *keydata, int selection, OSSL_CALLBACK *callback, void *argument)
+{
+    return doubleodd_ossl_key_export(keydata, selection, callback, argument);
+}
+
+static const OSSL_PARAM *key_parts(int selection)
+{
+    static const OSSL_PARAM parts[] = {
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, NULL, 0),
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, NULL, 0),
+        OSSL_PARAM_END,
+    };
+    return (selection & OSSL_KEYMGMT_SELECT_KEYPAIR) != 0 ? parts : NULL;
+}
+
+/* ---- Parameters ---- */
+
+/* The largest output of any operation on the key. */
+static size_t max_output_size(const key_type *type)
+{
+    if (type->hybrid) {
+        return MLKEM_CIPHERTEXT_SIZE + doubleodd_scheme_public_key_size(type->scheme);
+    }
+    size_t signature = doubleodd_scheme_signature_size(type->scheme);
+    size_t secret = doubleodd_scheme_secret_size(type->scheme);
+    return signature > secret ? signature : secret;
+}
+
+static bool answer_public_key(OSSL_PARAM *param, const provider_key *key)
+{
+    uint8_t encoded[KEY_PUBLIC_MAX_SIZE];
+    size_t length;
+    return doubleodd_ossl_key_get_public(encoded, &length, key) &&
+           OSSL_PARAM_set_octet_string(param, encoded, length);
+}
+
+static bool answer_private_key(OSSL_PARAM *param, const provider_key *key)
+{
+    uint8_t encoded[DOUBLEODD_PRIVATE_KEY_MAX_SIZE];
+    size_t length;
+    bool ok = doubleodd_ossl_key_get_private(encoded, &length, key) &&
+              OSSL_PARAM_set_octet_string(param, encoded, length);
+    doubleodd_wipe(encoded, sizeof encoded);
+    return ok;
+}
+
+/* As OpenSSL expects, what the key lacks is left unanswered. The hash is a default and not a
+ * mandatory digest, which the openssl program would take to mean that we cannot stream. */
+static bool answer(OSSL_PARAM *param, const provider_key *key)
+{
+    const key_type *type = key->type;
+
+    if (strcmp(param->key, OSSL_PKEY_PARAM_BITS) == 0) {
+        return OSSL_PARAM_set_uint(param, doubleodd_scheme_key_bits(type->scheme));
+    }
+    if (strcmp(param->key, OSSL_PKEY_PARAM_SECURITY_BITS) == 0) {
+        return OSSL_PARAM_set_uint(param, doubleodd_scheme_security_bits(type->scheme));
+    }
+    if (strcmp(param->key, OSSL_PKEY_PARAM_MAX_SIZE) == 0) {
+        return OSSL_PARAM_set_size_t(param, max_output_size(type));
+    }
+    if (strcmp(param->key, OSSL_PKEY_PARAM_DEFAULT_DIGEST) == 0) {
+        const char *name = doubleodd_ossl_hash_name(doubleodd_scheme_default_hash(type->scheme));
+        return type->hybrid || name == NULL || OSSL_PARAM_set_utf8_string(param, name);
+    }
+    if (strcmp(param->key, OSSL_PKEY_PARAM_PUB_KEY) == 0 ||
+        strcmp(param->key, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) == 0) {
+        return !has(key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY) || answer_public_key(param, key);
+    }
+    if (strcmp(param->key, OSSL_PKEY_PARAM_PRIV_KEY) == 0) {
+        return type->hybrid || key->keypair == NULL || answer_private_key(param, key);
+    }
+    return true;
+}
+
+static int get_params(void *keydata, OSSL_PARAM params[])
+{
+    const provider_key *key = keydata;
+    for (OSSL_PARAM *param = params; param != NULL && param->key != NULL; param++) {
+        if (!answer(param, key)) {
+            return FAIL_PARAMETER(key->type->provider, param);
+        }
+    }
+    return 1;
+}
+
+static const OSSL_PARAM *gettable_params(void *provctx)
+{
+    static const OSSL_PARAM gettable[] = {
+        OSSL_PARAM_int(OSSL_PKEY_PARAM_BITS, NULL),
+        OSSL_PARAM_int(OSSL_PKEY_PARAM_SECURITY_BITS, NULL),
+        OSSL_PARAM_int(OSSL_PKEY_PARAM_MAX_SIZE, NULL),
+        OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_DEFAULT_DIGEST, NULL, 0),
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, NULL, 0),
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, NULL, 0),
+        OSSL_PARAM_END,
+    };
+    (void)provctx;
+    return gettable;
+}
+
+static int set_params(void *keydata, const OSSL_PARAM params[])
+{
+    provider_key *key = keydata;
+    const uint8_t *encoded;
+    size_t length;
+
+    return find_bytes(&encoded, &length, key->type->provider, params,
+                      OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) &&
+           (encoded == NULL || doubleodd_ossl_key_set_public(key, encoded, length));
+}
+
+static const OSSL_PARAM *settable_params(void *provctx)
+{
+    static const OSSL_PARAM settable[] = {
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),
+        OSSL_PARAM_END,
+    };
+    (void)provctx;
+    return settable;
+}
+
+#define DEFINE_KEYMGMT(slot)                                                                       \
+    static void *new_key_##slot(void *provctx)                                                     \
+    {                                                                                              \
+        return doubleodd_ossl_key_new(type_in_slot(provctx, slot));                                \
+    }                                                                                              \
+    static void *gen_init_##slot(void *provctx, int selection, const OSSL_PARAM params[])          \
+    {                                                                                              \
+        return gen_init(type_in_slot(provctx, slot), selection, params);                           \
+    }                                                                                              \
+    static const OSSL_DISPATCH keymgmt_##slot[] = {                                                \
+        DISPATCH(KEYMGMT_NEW, new_key_##slot),                                                     \
+        DISPATCH(KEYMGMT_GEN_INIT, gen_init_##slot),                                               \
+        DISPATCH(KEYMGMT_GEN_SET_PARAMS, gen_set_params),                                          \
+        DISPATCH(KEYMGMT_GEN_SETTABLE_PARAMS, gen_settable_params),                                \
+        DISPATCH(KEYMGMT_GEN_SET_TEMPLATE, gen_set_template),                                      \
+        DISPATCH(KEYMGMT_GEN, generate),                                                           \
+        DISPATCH(KEYMGMT_GEN_CLEANUP, gen_cleanup),                                                \
+        DISPATCH(KEYMGMT_FREE, free_key),                                                          \
+        DISPATCH(KEYMGMT_LOAD, load),                                                              \
+        DISPATCH(KEYMGMT_DUP, duplicate),                                                          \
+        DISPATCH(KEYMGMT_HAS, has),                                                                \
+        DISPATCH(KEYMGMT_VALIDATE, validate),                                                      \
+        DISPATCH(KEYMGMT_MATCH, match),                                                            \
+        DISPATCH(KEYMGMT_IMPORT, import),                                                          \
+        DISPATCH(KEYMGMT_IMPORT_TYPES, key_parts),                                                 \
+        DISPATCH(KEYMGMT_EXPORT, export),                                                          \
+        DISPATCH(KEYMGMT_EXPORT_TYPES, key_parts),                                                 \
+        DISPATCH(KEYMGMT_GET_PARAMS, get_params),                                                  \
+        DISPATCH(KEYMGMT_GETTABLE_PARAMS, gettable_params),                                        \
+        DISPATCH(KEYMGMT_SET_PARAMS, set_params),                                                  \
+        DISPATCH(KEYMGMT_SETTABLE_PARAMS, settable_params),                                        \
+        DISPATCH_END,                                                                              \
+    };
+FOR_EACH_SLOT(DEFINE_KEYMGMT)
+
+#define KEYMGMT(slot) keymgmt_##slot,
+const OSSL_DISPATCH *const doubleodd_ossl_keymgmt[KEY_TYPE_SLOTS] = {FOR_EACH_SLOT(KEYMGMT)};

@@ -1,0 +1,389 @@
+/* Signing and verifying. EVP_DigestSign* takes the message, whole or in pieces. EVP_PKEY_sign takes
+ * the message too, or once a digest is set, that digest's value. */
+#include <string.h>
+
+#include <openssl/core_names.h>
+#include <openssl/crypto.h>
+
+#include "collector.h"
+#include "errors.h"
+#include "identifiers.h"
+#include "key.h"
+#include "operations.h"
+#include "params.h"
+
+#define PARAM_INSTANCE "instance"
+#define PARAM_SEED "seed"
+
+typedef struct signature_context {
+    provider_instance *provider;
+    char *properties;
+    provider_key *key;
+    bool hashes_message; /* begun by EVP_DigestSignInit or EVP_DigestVerifyInit */
+    bool raw;
+    doubleodd_hash hash; /* NONE where EVP_PKEY_sign was given no digest */
+    uint8_t *seed;
+    size_t seed_length;
+    message_collector collector;
+} signature_context;
+
+/* ---- The context ---- */
+
+static void free_context(void *ctx)
+{
+    signature_context *context = ctx;
+    if (context != NULL) {
+        doubleodd_ossl_collector_reset(&context->collector);
+        doubleodd_ossl_key_free(context->key);
+        OPENSSL_clear_free(context->seed, context->seed_length);
+        OPENSSL_free(context->properties);
+        OPENSSL_free(context);
+    }
+}
+
+static void *new_context(void *provctx, const char *properties)
+{
+    signature_context *context = doubleodd_ossl_allocate(provctx, sizeof *context);
+    if (context == NULL) {
+        return NULL;
+    }
+    context->provider = provctx;
+    if (properties != NULL) {
+        context->properties = OPENSSL_strdup(properties);
+        if (context->properties == NULL) {
+            free_context(context);
+            return NULL;
+        }
+    }
+    return context;
+}
+
+static bool store_seed(signature_context *context, const uint8_t *seed, size_t length)
+{
+    uint8_t *copy = NULL;
+    if (length != 0) {
+        copy = doubleodd_ossl_allocate(context->provider, length);
+        if (copy == NULL) {
+            return false;
+        }
+        memcpy(copy, seed, length);
+    }
+    OPENSSL_clear_free(context->seed, context->seed_length);
+    context->seed = copy;
+    context->seed_length = length;
+    return true;
+}
+
+static void *duplicate_context(void *ctx)
+{
+    const signature_context *context = ctx;
+    signature_context *copy = new_context(context->provider, context->properties);
+    if (copy == NULL) {
+        return NULL;
+    }
+    copy->key = doubleodd_ossl_key_share(context->key);
+    copy->hashes_message = context->hashes_message;
+    copy->raw = context->raw;
+    copy->hash = context->hash;
+    if (!store_seed(copy, context->seed, context->seed_length) ||
+        !doubleodd_ossl_collector_copy(&copy->collector, &context->collector)) {
+        free_context(copy);
+        return NULL;
+    }
+    return copy;
+}
+
+/* ---- Parameters ---- */
+
+static doubleodd_hash default_hash(const signature_context *context)
+{
+    return doubleodd_scheme_default_hash(context->key->type->scheme);
+}
+
+/* The hash under which the message is signed, or NONE in raw mode. */
+static doubleodd_hash effective_hash(const signature_context *context)
+{
+    if (context->raw) {
+        return DOUBLEODD_HASH_NONE;
+    }
+    return context->hash != DOUBLEODD_HASH_NONE ? context->hash : default_hash(context);
+}
+
+/* EVP_DigestSignInit passes on the default hash when its caller names none, so there raw mode
+ * overrides that hash. With any other digest the caller has asked for two things at once. */
+static bool set_mode(signature_context *context, bool raw, doubleodd_hash hash)
+{
+    doubleodd_hash unnamed = context->hashes_message ? default_hash(context) : DOUBLEODD_HASH_NONE;
+    if (raw && hash != unnamed) {
+        return FAIL(context->provider, REASON_MODE_CONFLICT, "instance:raw excludes the digest %s",
+                    doubleodd_ossl_hash_name(hash));
+    }
+    if (raw != context->raw && context->collector.state != COLLECTOR_IDLE) {
+        return FAIL(context->provider, REASON_MODE_CONFLICT,
+                    "the instance cannot change once the message has begun");
+    }
+    context->raw = raw;
+    context->hash = hash;
+    return true;
+}
+
+static bool parse_digest(doubleodd_hash *hash, const signature_context *context, const char *name)
+{
+    return doubleodd_ossl_find_hash(hash, context->key->type, name) &&
+           (!context->hashes_message || *hash == context->hash ||
+            FAIL(context->provider, REASON_MODE_CONFLICT,
+                 "the operation began with %s and cannot change to %s",
+                 doubleodd_ossl_hash_name(context->hash), name));
+}
+
+static bool require_ability(const signature_context *context, uint32_t flag, const char *what)
+{
+    const key_type *type = context->key->type;
+    return scheme_has(type->scheme, flag) ||
+           FAIL(context->provider, REASON_UNSUPPORTED_OPERATION, "%s has no %s", type->name, what);
+}
+
+static bool parse_instance(bool *raw, const signature_context *context, const char *name)
+{
+    *raw = strcmp(name, "raw") == 0;
+    if (*raw) {
+        return require_ability(context, DOUBLEODD_SCHEME_RAW_MODE, "raw mode");
+    }
+    return strcmp(name, "default") == 0 ||
+           FAIL(context->provider, REASON_INVALID_PARAMETER,
+                "the instance is \"raw\" or \"default\", not \"%s\"", name);
+}
+
+static int set_params(void *ctx, const OSSL_PARAM params[])
+{
+    signature_context *context = ctx;
+    doubleodd_hash hash = context->hash;
+    bool raw = context->raw;
+    const char *digest;
+    const char *instance;
+    const uint8_t *seed;
+    size_t seed_length;
+
+    return find_text(&digest, context->provider, params, OSSL_SIGNATURE_PARAM_DIGEST) &&
+           find_text(&instance, context->provider, params, PARAM_INSTANCE) &&
+           find_bytes(&seed, &seed_length, context->provider, params, PARAM_SEED) &&
+           (digest == NULL || *digest == '\0' || parse_digest(&hash, context, digest)) &&
+           (instance == NULL || parse_instance(&raw, context, instance)) &&
+           set_mode(context, raw, hash) &&
+           (seed == NULL || (require_ability(context, DOUBLEODD_SCHEME_SEEDED, "seed") &&
+                             store_seed(context, seed, seed_length)));
+}
+
+static const OSSL_PARAM *settable_params(void *ctx, void *provctx)
+{
+    static const OSSL_PARAM settable[] = {
+        OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST, NULL, 0),
+        OSSL_PARAM_utf8_string(PARAM_INSTANCE, NULL, 0),
+        OSSL_PARAM_octet_string(PARAM_SEED, NULL, 0),
+        OSSL_PARAM_END,
+    };
+    (void)ctx, (void)provctx;
+    return settable;
+}
+
+static int get_params(void *ctx, OSSL_PARAM params[])
+{
+    const signature_context *context = ctx;
+    OSSL_PARAM *param = OSSL_PARAM_locate(params, OSSL_SIGNATURE_PARAM_ALGORITHM_ID);
+    if (param == NULL) {
+        return 1;
+    }
+    uint8_t der[ALGORITHM_ID_MAX_SIZE];
+    size_t length = doubleodd_ossl_algorithm_id(der, context->key->type, effective_hash(context));
+    if (length == 0) {
+        return FAIL(context->provider, REASON_NO_ALGORITHM_ID,
+                    "%s with %s has no OID; use the default digest, SHA-256, SHA-384 or SHA-512",
+                    context->key->type->name,
+                    context->raw ? "instance:raw" : doubleodd_ossl_hash_name(context->hash));
+    }
+    return OSSL_PARAM_set_octet_string(param, der, length) ||
+           FAIL_PARAMETER(context->provider, param);
+}
+
+static const OSSL_PARAM *gettable_params(void *ctx, void *provctx)
+{
+    static const OSSL_PARAM gettable[] = {
+        OSSL_PARAM_octet_string(OSSL_SIGNATURE_PARAM_ALGORITHM_ID, NULL, 0),
+        OSSL_PARAM_END,
+    };
+    (void)ctx, (void)provctx;
+    return gettable;
+}
+
+/* ---- Initialisation ---- */
+
+/* A null key restarts the operation with the key, instance and seed that it had. */
+static bool begin(signature_context *context, provider_key *key, int needed)
+{
+    doubleodd_ossl_collector_reset(&context->collector);
+    if (key != NULL) {
+        doubleodd_ossl_key_free(context->key);
+        context->key = doubleodd_ossl_key_share(key);
+    }
+    if (context->key == NULL) {
+        return FAIL(context->provider, REASON_NO_PUBLIC_KEY, "no key was given");
+    }
+    return doubleodd_ossl_key_require(context->key, needed);
+}
+
+static int sign_init(void *ctx, void *key, const OSSL_PARAM params[])
+{
+    return begin(ctx, key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) && set_params(ctx, params);
+}
+
+static int verify_init(void *ctx, void *key, const OSSL_PARAM params[])
+{
+    return begin(ctx, key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY) && set_params(ctx, params);
+}
+
+/* OpenSSL keeps the context after a failed initialisation; it must then sign nothing. */
+static bool digest_init(signature_context *context, const char *digest, provider_key *key,
+                        int needed, const OSSL_PARAM params[])
+{
+    context->hashes_message = true;
+    bool ok = begin(context, key, needed);
+    if (ok) {
+        doubleodd_hash hash = default_hash(context);
+        ok = (digest == NULL || *digest == '\0' ||
+              doubleodd_ossl_find_hash(&hash, context->key->type, digest)) &&
+             set_mode(context, context->raw, hash) &&
+             (params == NULL || set_params(context, params));
+    }
+    if (!ok && context->key != NULL) {
+        context->collector.type = context->key->type;
+        context->collector.state = COLLECTOR_FAILED;
+    }
+    return ok;
+}
+
+static int digest_sign_init(void *ctx, const char *digest, void *key, const OSSL_PARAM params[])
+{
+    return digest_init(ctx, digest, key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY, params);
+}
+
+static int digest_verify_init(void *ctx, const char *digest, void *key, const OSSL_PARAM params[])
+{
+    return digest_init(ctx, digest, key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY, params);
+}
+
+/* ---- The message ---- */
+
+static message_collector *started_collector(signature_context *context)
+{
+    if (context->collector.state == COLLECTOR_IDLE) {
+        doubleodd_ossl_collector_start(&context->collector, context->key->type,
+                                       effective_hash(context), context->properties);
+    }
+    return &context->collector;
+}
+
+static int update(void *ctx, const unsigned char *data, size_t length)
+{
+    return doubleodd_ossl_collector_add(started_collector(ctx), data, length);
+}
+
+/* Completes the message with its last piece. Most messages have only that one, and go straight to
+ * the core. */
+static bool finish_message(doubleodd_message *message, signature_context *context,
+                           const unsigned char *data, size_t length)
+{
+    if (!context->hashes_message && context->hash != DOUBLEODD_HASH_NONE) {
+        *message = doubleodd_message_hashed(context->hash, data, length);
+        return true;
+    }
+    if (context->collector.state == COLLECTOR_IDLE &&
+        effective_hash(context) == default_hash(context)) {
+        *message = doubleodd_message_default(data, length);
+        return true;
+    }
+    return update(context, data, length) &&
+           doubleodd_ossl_collector_finish(&context->collector, message);
+}
+
+/* Makes way for the next message, unless only a new initialisation can. */
+static void forget_message(signature_context *context)
+{
+    if (!context->hashes_message || context->collector.state != COLLECTOR_FAILED) {
+        doubleodd_ossl_collector_reset(&context->collector);
+    }
+}
+
+/* ---- Signing and verifying ---- */
+
+static int sign(void *ctx, unsigned char *signature, size_t *signature_length, size_t size,
+                const unsigned char *data, size_t length)
+{
+    signature_context *context = ctx;
+    const provider_key *key = context->key;
+    size_t needed = doubleodd_scheme_signature_size(key->type->scheme);
+    if (signature == NULL) {
+        *signature_length = needed;
+        return 1;
+    }
+    if (!doubleodd_ossl_has_room(context->provider, size, needed) ||
+        !doubleodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY)) {
+        return 0;
+    }
+
+    doubleodd_message message;
+    doubleodd_sign_options options = DOUBLEODD_SIGN_OPTIONS_INIT;
+    options.seed = context->seed;
+    options.seed_length = context->seed_length;
+    bool ok = finish_message(&message, context, data, length) &&
+              SUCCEEDS(key->type, doubleodd_sign(signature, needed, signature_length, key->keypair,
+                                                 &message, &options));
+    forget_message(context);
+    return ok;
+}
+
+static int verify(void *ctx, const unsigned char *signature, size_t signature_length,
+                  const unsigned char *data, size_t length)
+{
+    signature_context *context = ctx;
+    const provider_key *key = context->key;
+    doubleodd_message message;
+
+    bool ok = finish_message(&message, context, data, length) &&
+              SUCCEEDS(key->type,
+                       doubleodd_verify(&key->public_key, &message, signature, signature_length));
+    forget_message(context);
+    return ok;
+}
+
+static int sign_final(void *ctx, unsigned char *signature, size_t *signature_length, size_t size)
+{
+    return sign(ctx, signature, signature_length, size, NULL, 0);
+}
+
+static int verify_final(void *ctx, const unsigned char *signature, size_t signature_length)
+{
+    return verify(ctx, signature, signature_length, NULL, 0);
+}
+
+const OSSL_DISPATCH doubleodd_ossl_signature[] = {
+    DISPATCH(SIGNATURE_NEWCTX, new_context),
+    DISPATCH(SIGNATURE_DUPCTX, duplicate_context),
+    DISPATCH(SIGNATURE_FREECTX, free_context),
+    DISPATCH(SIGNATURE_SET_CTX_PARAMS, set_params),
+    DISPATCH(SIGNATURE_SETTABLE_CTX_PARAMS, settable_params),
+    DISPATCH(SIGNATURE_GET_CTX_PARAMS, get_params),
+    DISPATCH(SIGNATURE_GETTABLE_CTX_PARAMS, gettable_params),
+    DISPATCH(SIGNATURE_SIGN_INIT, sign_init),
+    DISPATCH(SIGNATURE_SIGN, sign),
+    DISPATCH(SIGNATURE_VERIFY_INIT, verify_init),
+    DISPATCH(SIGNATURE_VERIFY, verify),
+    DISPATCH(SIGNATURE_DIGEST_SIGN_INIT, digest_sign_init),
+    DISPATCH(SIGNATURE_DIGEST_SIGN_UPDATE, update),
+    DISPATCH(SIGNATURE_DIGEST_SIGN_FINAL, sign_final),
+    DISPATCH(SIGNATURE_DIGEST_SIGN, sign),
+    DISPATCH(SIGNATURE_DIGEST_VERIFY_INIT, digest_verify_init),
+    DISPATCH(SIGNATURE_DIGEST_VERIFY_UPDATE, update),
+    DISPATCH(SIGNATURE_DIGEST_VERIFY_FINAL, verify_final),
+    DISPATCH(SIGNATURE_DIGEST_VERIFY, verify),
+    DISPATCH_END,
+};
