@@ -28,8 +28,9 @@ if(DOUBLEODD_PROVIDER)
 endif()
 
 add_executable(race race.c)
+string(REPLACE GNU GCC compiler ${CMAKE_C_COMPILER_ID})
 target_compile_definitions(race PRIVATE _POSIX_C_SOURCE=200809L
-  COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
+  COMPILER="${compiler} ${CMAKE_C_COMPILER_VERSION}")
 
 add_executable(levels levels.cc)
 target_link_libraries(levels PRIVATE benchmark::benchmark)

@@ -123,6 +123,17 @@ static bool check_derive(void *state, size_t slot)
            length == c->length && consume_equal(c->output, expected, length);
 }
 
+static int check_backend(OSSL_PROVIDER *provider, void *unused)
+{
+    char *backend = NULL;
+    OSSL_PARAM request[] = {OSSL_PARAM_utf8_ptr("backend", &backend, 0), OSSL_PARAM_END};
+
+    (void)unused;
+    return strcmp(OSSL_PROVIDER_get0_name(provider), "doubleodd") != 0 ||
+           (OSSL_PROVIDER_get_params(provider, request) && backend != NULL &&
+            strcmp(backend, doubleodd_backend_current()) == 0);
+}
+
 /* The module has its own copy of the library, whose back end only a configuration can force. It
  * gets the one in use in this program. */
 static void load_provider(void)
@@ -146,6 +157,7 @@ static void load_provider(void)
     require(OSSL_PROVIDER_set_default_search_path(NULL, MODULE_DIRECTORY) &&
                 NCONF_load_bio(config, text, NULL) > 0 && CONF_modules_load(config, NULL, 0) > 0,
             "configure OpenSSL");
+    require(OSSL_PROVIDER_do_all(NULL, check_backend, NULL), "force the provider's back end");
     NCONF_free(config);
     BIO_free(text);
 }

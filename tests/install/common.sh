@@ -34,7 +34,7 @@ needs_shared_library() {
 # check_cmake_consumer CMAKE-ARGUMENT...
 check_cmake_consumer() {
     cmake -S "$here/consumer" -B consumer "$@"
-    cmake --build consumer --target with_shared with_static
+    cmake --build consumer --parallel 2
     run_consumer consumer/with_shared
     run_consumer consumer/with_static
     needs_shared_library consumer/with_shared || fail "doubleodd::doubleodd is not shared"

@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# The tarball, unpacked anywhere: the library links, and the provider loads by all three routes.
+# The tarball, unpacked anywhere: the libraries link, and the module loads by all three routes.
 # shellcheck source=common.sh
 source "$(dirname "$0")/common.sh"
 
 cpack --config "$BUILD/CPackConfig.cmake" -G TGZ -B "$scratch/packages"
 mkdir prefix
 tar -xzf "packages/doubleodd-$VERSION-"*.tar.gz -C prefix --strip-components=1
-check_cmake_consumer -DCMAKE_PREFIX_PATH="$scratch/prefix"
+check_cmake_consumer -DCMAKE_PREFIX_PATH="$scratch/prefix" -DWITH_BUILTIN_PROVIDER=ON
+consumer/with_provider
 
 modules=$scratch/prefix/$LIBDIR/ossl-modules
 check_provider -provider-path "$modules" -provider doubleodd

@@ -14,3 +14,8 @@ target_link_libraries(with_shared PRIVATE doubleodd::doubleodd)
 
 add_executable(with_static main.c)
 target_link_libraries(with_static PRIVATE doubleodd::static)
+
+if(WITH_BUILTIN_PROVIDER)
+  add_executable(with_provider builtin.c)
+  target_link_libraries(with_provider PRIVATE doubleodd::provider)
+endif()
