@@ -5,7 +5,9 @@ option(DOUBLEODD_ASSEMBLY "Build the assembly back ends where the target has som
 set(sources
   api/element.c api/exchange.c api/group_e.c api/group_s.c api/keys.c api/message.c api/scalar.c
   api/scheme.c api/sign.c api/status.c api/verify.c
+  api/batch.c api/batch_exchange.c api/batch_group.c api/batch_verify.c api/prepared.c
   backend/backend.c backend/portable_e.c backend/portable_s.c
+  backend/portable_batch_e.c backend/portable_batch_s.c
   base/declassify.c base/wipe.c
   field/divsteps.c field/jacobi.c
   hash/blake2s.c hash/keccak.c
@@ -23,7 +25,9 @@ check_c_source_compiles("#include \"base/config.h\"\nint target[DODD_X86_64 ? 1 
                         DOUBLEODD_TARGET_X86_64)
 
 if(DOUBLEODD_ASSEMBLY AND DOUBLEODD_TARGET_X86_64)
-  set(x86_64 adx_e.c adx_s.c divsteps.S hashes_bmi.c kernels_e.S kernels_s.S)
+  set(x86_64 adx_e.c adx_s.c adx_batch_e.c adx_batch_s.c
+             avx2_e.c avx2_s.c avx2_batch_e.c avx2_batch_s.c
+             divsteps.S hashes_bmi.c kernels_e.S kernels_s.S)
   list(TRANSFORM x86_64 PREPEND ../asm/x86_64/)
   list(APPEND sources backend/cpu_x86_64.c ${x86_64})
 endif()

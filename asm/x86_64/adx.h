@@ -3,11 +3,9 @@
 #define DODD_ADX_H
 
 #define BACKEND adx
-#define SCAN_BYTES 16 /* SSE2, which every x86-64 CPU has */
-#define SCAN_TARGET
 
 #include "group/comb_portable.h"
 #include "x86_64/kernels.h"
-#include "x86_64/scan.h"
+#include "x86_64/scan_sse2.h"
 
 #endif

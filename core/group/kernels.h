@@ -38,6 +38,13 @@ static inline void point_negate(point *r, const point *p)
     fe_negate(&r->u, &r->u);
 }
 
+/* Takes a pure point to its twin, and back. */
+static inline void point_other_kind(point *p)
+{
+    fe_negate(&p->e, &p->e);
+    fe_negate(&p->u, &p->u);
+}
+
 static inline void point_select(point *r, limb mask, const point *if_set, const point *if_clear)
 {
     fe_select(&r->e, mask, &if_set->e, &if_clear->e);

@@ -45,8 +45,7 @@ static inline bool do255_check_vartime(const uint8_t commitment[32], const roote
     }
     naf_finish_vartime(&p, &sum);
 
-    fe_negate(&p.e, &p.e);
-    fe_negate(&p.u, &p.u);
+    point_other_kind(&p);
     return do255_encodes_twin_vartime(commitment, &p);
 }
 

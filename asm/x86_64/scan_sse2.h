@@ -1,18 +1,17 @@
-/* Table scans in vector registers. The back end defines SCAN_BYTES, their width, and SCAN_TARGET,
- * the attribute that enables them. */
-#ifndef DODD_X86_64_SCAN_H
-#define DODD_X86_64_SCAN_H
+/* Table scans with SSE2, which every x86-64 CPU has. */
+#ifndef DODD_SCAN_SSE2_H
+#define DODD_SCAN_SSE2_H
 
 #include "group/kernels.h"
 
-typedef int32_t scan_vector __attribute__((vector_size(SCAN_BYTES), aligned(8), may_alias));
+typedef int32_t scan_vector __attribute__((vector_size(16), aligned(8), may_alias));
 
-SCAN_TARGET static ALWAYS_INLINE void scan(void *r, const void *table, size_t entry_size,
-                                           size_t entries, unsigned entry)
+static ALWAYS_INLINE void scan(void *r, const void *table, size_t entry_size, size_t entries,
+                               unsigned entry)
 {
     const scan_vector *from = table;
-    const size_t width = entry_size / SCAN_BYTES;
-    scan_vector found[sizeof(point) / SCAN_BYTES] = {{0}};
+    const size_t width = entry_size / sizeof(scan_vector);
+    scan_vector found[sizeof(point) / sizeof(scan_vector)] = {{0}};
     scan_vector wanted = found[0] + (int32_t)entry;
     scan_vector index = found[0];
     UNROLL
@@ -31,13 +30,12 @@ SCAN_TARGET static ALWAYS_INLINE void scan(void *r, const void *table, size_t en
         ((scan_vector *)r)[j] = found[j];
 }
 
-SCAN_TARGET static inline void point_scan(point *r, const point table[WINDOW_ENTRIES],
-                                          unsigned entry)
+static inline void point_scan(point *r, const point table[WINDOW_ENTRIES], unsigned entry)
 {
     scan(r, table, sizeof *r, WINDOW_ENTRIES, entry);
 }
 
-SCAN_TARGET static inline void xu_scan(xu_affine *r, const comb_window *window, unsigned entry)
+static inline void xu_scan(xu_affine *r, const comb_window *window, unsigned entry)
 {
     scan(r, window, sizeof *r, RADIX32_ENTRIES, entry);
 }

@@ -1,0 +1,9 @@
+#include "base/platform.h"
+#include "group/curve_e.h"
+
+#if DODD_X86_64
+#include "batch/serial.h"
+#include "x86_64/adx.h"
+
+#include "batch/instantiate.h"
+#endif

@@ -1,0 +1,72 @@
+/* Batches of key exchanges. */
+#include "api/batch.h"
+
+static doubleodd_status check_item(const doubleodd_scheme *scheme,
+                                   const doubleodd_exchange_item *item)
+{
+    TRY(check_keypair(item->keypair));
+    REQUIRE(keypair_scheme(item->keypair) == scheme, MISMATCH);
+    TRY(dodd_check_exchange(item->secret, item->secret_length, item->keypair));
+    REQUIRE(is_buffer(item->peer, item->peer_length), ARGUMENT);
+    REQUIRE(item->peer_length == KEY_SIZE, KEY_LENGTH);
+    return DOUBLEODD_OK;
+}
+
+/* Takes 1..MANY checked items. Those with a bad peer drop out before anything is shared. */
+static NOINLINE void exchange_many(const dodd_variant *variant, doubleodd_exchange_item **items,
+                                   size_t count)
+{
+    const dodd_batch_engine *engine = dodd_batch_engine_of(variant->curve);
+    const uint8_t *encoded[MANY] = {0};
+    rooted_encoding peers[MANY];
+    limb valid[MANY];
+    for (size_t i = 0; i < count; i++)
+        encoded[i] = items[i]->peer;
+    engine->root_many(peers, valid, variant->encoding, encoded, count);
+
+    scalar k[MANY];
+    size_t good = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!valid[i] || int_is_zero(peers[i].value.limbs)) {
+            items[i]->status = DOUBLEODD_ERROR_PUBLIC_KEY;
+            continue;
+        }
+        keypair_scalar(&k[good], items[i]->keypair);
+        peers[good] = peers[i];
+        items[good++] = items[i];
+    }
+
+    uint8_t shared[MANY][32];
+    if (good > 0)
+        engine->exchange_many(shared, variant->encoding, k, peers, good);
+    for (size_t i = 0; i < good; i++)
+        variant->derive(items[i]->secret, items[i]->secret_length, items[i]->keypair,
+                        items[i]->peer, shared[i]);
+    WIPE(k);
+    WIPE(shared);
+}
+
+doubleodd_status doubleodd_exchange_batch(const doubleodd_scheme *scheme,
+                                          doubleodd_exchange_item *items, size_t count)
+{
+    REQUIRE(is_buffer(items, count), ARGUMENT);
+    doubleodd_exchange_item *waiting[MANY];
+    size_t waiting_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        items[i].status = scheme != NULL ? check_item(scheme, &items[i]) : DOUBLEODD_ERROR_ARGUMENT;
+        if (items[i].status == DOUBLEODD_OK)
+            waiting[waiting_count++] = &items[i];
+        if (waiting_count == MANY || (waiting_count > 0 && i == count - 1)) {
+            exchange_many(variant_of(scheme), waiting, waiting_count);
+            waiting_count = 0;
+        }
+    }
+    dodd_wipe_batch_stack();
+
+    bool all_succeeded = true;
+    for (size_t i = 0; i < count; i++)
+        all_succeeded &= clear_on_failure(items[i].status, items[i].secret,
+                                          items[i].secret_length) == DOUBLEODD_OK;
+    REQUIRE(scheme != NULL, ARGUMENT);
+    return batch_status(all_succeeded);
+}

@@ -1,0 +1,106 @@
+/* Batch decoding and multi-scalar multiplication. */
+#include "api/batch.h"
+
+static void set_status(doubleodd_status *statuses, size_t index, doubleodd_status status)
+{
+    if (statuses != NULL)
+        statuses[index] = status;
+}
+
+static NOINLINE bool decode_all(doubleodd_element *results, doubleodd_status *statuses,
+                                const doubleodd_group *group, doubleodd_encoding encoding,
+                                const uint8_t *encoded, size_t count)
+{
+    bool all_succeeded = true;
+    for (size_t done = 0; done < count; done += MANY) {
+        const size_t n = smaller(count - done, MANY);
+        const uint8_t *bytes[MANY] = {0};
+        point points[MANY];
+        limb valid[MANY];
+        for (size_t i = 0; i < n; i++)
+            bytes[i] = encoded + (done + i) * DOUBLEODD_ELEMENT_SIZE;
+        dodd_batch_engine_of(group->curve)->decode_many(points, valid, encoding, bytes, n);
+
+        for (size_t i = 0; i < n; i++) {
+            doubleodd_element *result = &results[done + i];
+            doubleodd_status status = mask_declassify(valid[i])
+                                          ? write_element(result, group, &points[i])
+                                          : DOUBLEODD_ERROR_ELEMENT;
+            set_status(statuses, done + i, clear_on_failure(status, result, sizeof *result));
+            all_succeeded &= status == DOUBLEODD_OK;
+        }
+    }
+    return all_succeeded;
+}
+
+doubleodd_status doubleodd_element_decode_batch(doubleodd_element *results,
+                                                doubleodd_status *statuses,
+                                                const doubleodd_group *group,
+                                                doubleodd_encoding encoding, const uint8_t *encoded,
+                                                size_t count)
+{
+    if (group == NULL || !is_encoding(encoding) || !is_buffer(results, count) ||
+        !is_buffer(encoded, count)) {
+        for (size_t i = 0; i < count; i++)
+            set_status(statuses, i, DOUBLEODD_ERROR_ARGUMENT);
+        return clear_on_failure(DOUBLEODD_ERROR_ARGUMENT, results, count * sizeof *results);
+    }
+    bool all_succeeded = decode_all(results, statuses, group, encoding, encoded, count);
+    dodd_wipe_batch_stack();
+    return batch_status(all_succeeded);
+}
+
+size_t doubleodd_multiply_sum_scratch_size(const doubleodd_group *group, size_t count)
+{
+    return group != NULL && count <= DOUBLEODD_MULTIPLY_SUM_MAX_COUNT ? sum_scratch_size(count) : 0;
+}
+
+static NOINLINE doubleodd_status multiply_sum(doubleodd_element *result,
+                                              const doubleodd_group *group,
+                                              const doubleodd_scalar *scalars,
+                                              const doubleodd_element *elements, size_t count,
+                                              void *scratch, size_t scratch_size, bool vartime)
+{
+    REQUIRE(result != NULL && group != NULL && count <= DOUBLEODD_MULTIPLY_SUM_MAX_COUNT, ARGUMENT);
+    REQUIRE(is_buffer(scalars, count) && is_buffer(elements, count), ARGUMENT);
+    TRY(check_memory(scratch, scratch_size, sum_scratch_size(count)));
+    for (size_t i = 0; i < count; i++) {
+        TRY(join_group(&group, scalars[i].private_group));
+        TRY(join_group(&group, elements[i].private_group));
+    }
+    if (count == 0)
+        return doubleodd_element_neutral(result, group);
+
+    const dodd_batch_engine *engine = dodd_batch_engine_of(group->curve);
+    const dodd_terms terms = {
+        .scalars = (const uint8_t *)scalars + offsetof(doubleodd_scalar, private_value),
+        .points = (const uint8_t *)elements + offsetof(doubleodd_element, private_point),
+        .scalar_stride = sizeof *scalars,
+        .point_stride = sizeof *elements,
+        .count = count};
+    point sum;
+    (vartime ? engine->sum_vartime : engine->sum)(&sum, &terms, scratch);
+    return write_element(result, group, &sum);
+}
+
+doubleodd_status doubleodd_multiply_sum(doubleodd_element *result, const doubleodd_group *group,
+                                        const doubleodd_scalar *scalars,
+                                        const doubleodd_element *elements, size_t count,
+                                        void *scratch, size_t scratch_size)
+{
+    doubleodd_status status =
+        multiply_sum(result, group, scalars, elements, count, scratch, scratch_size, false);
+    dodd_wipe_batch_stack();
+    return clear_on_failure(status, result, sizeof *result);
+}
+
+doubleodd_status doubleodd_multiply_sum_vartime(doubleodd_element *result,
+                                                const doubleodd_group *group,
+                                                const doubleodd_scalar *scalars,
+                                                const doubleodd_element *elements, size_t count,
+                                                void *scratch, size_t scratch_size)
+{
+    doubleodd_status status =
+        multiply_sum(result, group, scalars, elements, count, scratch, scratch_size, true);
+    return clear_on_failure(status, result, sizeof *result);
+}

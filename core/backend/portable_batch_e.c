@@ -1,0 +1,6 @@
+#include "group/curve_e.h"
+
+#include "backend/portable.h"
+#include "batch/serial.h"
+
+#include "batch/instantiate.h"
