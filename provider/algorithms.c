@@ -25,15 +25,15 @@ static void offer_file_formats(provider_instance *provider, size_t slot)
     algorithm_list *encoder = &provider->encoder;
     algorithm_list *decoder = &provider->decoder;
 
-    offer(encoder, type, PROPERTIES ",output=text", doubleodd_ossl_text_encoder);
-    offer(encoder, type, PROPERTIES ",output=der" ENCRYPTED, doubleodd_ossl_encrypted_der_encoder);
-    offer(encoder, type, PROPERTIES ",output=pem" ENCRYPTED, doubleodd_ossl_encrypted_pem_encoder);
-    offer(encoder, type, PROPERTIES ",output=der" PRIVATE, doubleodd_ossl_private_der_encoder);
-    offer(encoder, type, PROPERTIES ",output=pem" PRIVATE, doubleodd_ossl_private_pem_encoder);
-    offer(encoder, type, PROPERTIES ",output=der" PUBLIC, doubleodd_ossl_public_der_encoder);
-    offer(encoder, type, PROPERTIES ",output=pem" PUBLIC, doubleodd_ossl_public_pem_encoder);
-    offer(decoder, type, PROPERTIES ",input=der" PRIVATE, doubleodd_ossl_private_decoder[slot]);
-    offer(decoder, type, PROPERTIES ",input=der" PUBLIC, doubleodd_ossl_public_decoder[slot]);
+    offer(encoder, type, PROPERTIES ",output=text", dodd_ossl_text_encoder);
+    offer(encoder, type, PROPERTIES ",output=der" ENCRYPTED, dodd_ossl_encrypted_der_encoder);
+    offer(encoder, type, PROPERTIES ",output=pem" ENCRYPTED, dodd_ossl_encrypted_pem_encoder);
+    offer(encoder, type, PROPERTIES ",output=der" PRIVATE, dodd_ossl_private_der_encoder);
+    offer(encoder, type, PROPERTIES ",output=pem" PRIVATE, dodd_ossl_private_pem_encoder);
+    offer(encoder, type, PROPERTIES ",output=der" PUBLIC, dodd_ossl_public_der_encoder);
+    offer(encoder, type, PROPERTIES ",output=pem" PUBLIC, dodd_ossl_public_pem_encoder);
+    offer(decoder, type, PROPERTIES ",input=der" PRIVATE, dodd_ossl_private_decoder[slot]);
+    offer(decoder, type, PROPERTIES ",input=der" PUBLIC, dodd_ossl_public_decoder[slot]);
 }
 
 static void name_type(key_type *type)
@@ -61,22 +61,22 @@ static bool add_type(provider_instance *provider, const doubleodd_scheme *scheme
     *type = (key_type){.provider = provider, .scheme = scheme, .hybrid = hybrid};
     name_type(type);
 
-    offer(&provider->keymgmt, type, PROPERTIES, doubleodd_ossl_keymgmt[slot]);
+    offer(&provider->keymgmt, type, PROPERTIES, dodd_ossl_keymgmt[slot]);
     if (hybrid) {
-        offer(&provider->kem, type, PROPERTIES, doubleodd_ossl_kem);
+        offer(&provider->kem, type, PROPERTIES, dodd_ossl_kem);
         return true;
     }
     if (scheme_has(scheme, DOUBLEODD_SCHEME_SIGNS | DOUBLEODD_SCHEME_VERIFIES)) {
-        offer(&provider->signature, type, PROPERTIES, doubleodd_ossl_signature);
+        offer(&provider->signature, type, PROPERTIES, dodd_ossl_signature);
     }
     if (scheme_has(scheme, DOUBLEODD_SCHEME_EXCHANGES)) {
-        offer(&provider->exchange, type, PROPERTIES, doubleodd_ossl_exchange);
+        offer(&provider->exchange, type, PROPERTIES, dodd_ossl_exchange);
     }
     offer_file_formats(provider, slot);
     return true;
 }
 
-bool doubleodd_ossl_list_algorithms(provider_instance *provider, bool with_hybrids)
+bool dodd_ossl_list_algorithms(provider_instance *provider, bool with_hybrids)
 {
     for (size_t i = 0; i < doubleodd_scheme_count(); i++) {
         const doubleodd_scheme *scheme = doubleodd_scheme_at(i);
@@ -93,7 +93,7 @@ bool doubleodd_ossl_list_algorithms(provider_instance *provider, bool with_hybri
     return true;
 }
 
-const OSSL_ALGORITHM *doubleodd_ossl_query_operation(void *provctx, int operation_id, int *no_store)
+const OSSL_ALGORITHM *dodd_ossl_query_operation(void *provctx, int operation_id, int *no_store)
 {
     const provider_instance *provider = provctx;
     *no_store = 0;

@@ -20,7 +20,7 @@ static bool describe_group(key_type *type, OSSL_CALLBACK *callback, void *argume
     unsigned code_point = type->hybrid ? doubleodd_scheme_tls_mlkem768_group(type->scheme)
                                        : doubleodd_scheme_tls_group(type->scheme);
     if (code_point == 0 || !scheme_has(type->scheme, DOUBLEODD_SCHEME_EXCHANGES) ||
-        (type->hybrid && !doubleodd_ossl_mlkem_available(type->provider))) {
+        (type->hybrid && !dodd_ossl_mlkem_available(type->provider))) {
         return true;
     }
     unsigned security_bits = doubleodd_scheme_security_bits(type->scheme);
@@ -71,8 +71,8 @@ static bool describe_signature_scheme(key_type *type, OSSL_CALLBACK *callback, v
     return callback(params, argument);
 }
 
-int doubleodd_ossl_get_capabilities(void *provctx, const char *capability, OSSL_CALLBACK *callback,
-                                    void *argument)
+int dodd_ossl_get_capabilities(void *provctx, const char *capability, OSSL_CALLBACK *callback,
+                               void *argument)
 {
     provider_instance *provider = provctx;
     bool groups = strcmp(capability, "TLS-GROUP") == 0;

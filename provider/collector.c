@@ -8,7 +8,7 @@
 static bool start_digest(message_collector *collector, const char *properties)
 {
     const provider_instance *provider = collector->type->provider;
-    const char *name = doubleodd_ossl_hash_name(collector->hash);
+    const char *name = dodd_ossl_hash_name(collector->hash);
     EVP_MD *digest = EVP_MD_fetch(provider->library, name, properties);
 
     collector->digest = EVP_MD_CTX_new();
@@ -25,8 +25,8 @@ static bool start_copy(message_collector *collector)
            FAIL(collector->type->provider, REASON_OUT_OF_MEMORY, "no room for the message");
 }
 
-void doubleodd_ossl_collector_start(message_collector *collector, const key_type *type,
-                                    doubleodd_hash hash, const char *properties)
+void dodd_ossl_collector_start(message_collector *collector, const key_type *type,
+                               doubleodd_hash hash, const char *properties)
 {
     bool ok;
     collector->type = type;
@@ -73,7 +73,7 @@ static bool refuse_incomplete(const message_collector *collector)
                 "an earlier step failed; initialise the operation again");
 }
 
-bool doubleodd_ossl_collector_add(message_collector *collector, const void *data, size_t length)
+bool dodd_ossl_collector_add(message_collector *collector, const void *data, size_t length)
 {
     bool ok;
     switch (collector->state) {
@@ -95,7 +95,7 @@ bool doubleodd_ossl_collector_add(message_collector *collector, const void *data
     return ok;
 }
 
-bool doubleodd_ossl_collector_finish(message_collector *collector, doubleodd_message *message)
+bool dodd_ossl_collector_finish(message_collector *collector, doubleodd_message *message)
 {
     switch (collector->state) {
     case COLLECTOR_STREAMING:
@@ -112,7 +112,7 @@ bool doubleodd_ossl_collector_finish(message_collector *collector, doubleodd_mes
     }
 }
 
-bool doubleodd_ossl_collector_copy(message_collector *copy, const message_collector *collector)
+bool dodd_ossl_collector_copy(message_collector *copy, const message_collector *collector)
 {
     *copy = *collector;
     copy->digest = NULL;
@@ -129,7 +129,7 @@ bool doubleodd_ossl_collector_copy(message_collector *copy, const message_collec
     }
 }
 
-void doubleodd_ossl_collector_reset(message_collector *collector)
+void dodd_ossl_collector_reset(message_collector *collector)
 {
     if (collector->state != COLLECTOR_IDLE) {
         EVP_MD_CTX_free(collector->digest);

@@ -31,18 +31,18 @@ typedef struct message_collector {
 } message_collector;
 
 /* Begins a message in an idle collector: pre-hashed with `hash`, or raw if that is NONE. */
-void doubleodd_ossl_collector_start(message_collector *collector, const key_type *type,
-                                    doubleodd_hash hash, const char *properties);
+void dodd_ossl_collector_start(message_collector *collector, const key_type *type,
+                               doubleodd_hash hash, const char *properties);
 
-bool doubleodd_ossl_collector_add(message_collector *collector, const void *data, size_t length);
+bool dodd_ossl_collector_add(message_collector *collector, const void *data, size_t length);
 
 /* The message borrows from the collector, which can then only be reset. */
-bool doubleodd_ossl_collector_finish(message_collector *collector, doubleodd_message *message);
+bool dodd_ossl_collector_finish(message_collector *collector, doubleodd_message *message);
 
-/* On failure too, `copy` is left for doubleodd_ossl_collector_reset(). */
-bool doubleodd_ossl_collector_copy(message_collector *copy, const message_collector *collector);
+/* On failure too, `copy` is left for dodd_ossl_collector_reset(). */
+bool dodd_ossl_collector_copy(message_collector *copy, const message_collector *collector);
 
 /* Frees and forgets the message, which makes the collector idle. */
-void doubleodd_ossl_collector_reset(message_collector *collector);
+void dodd_ossl_collector_reset(message_collector *collector);
 
 #endif

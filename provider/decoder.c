@@ -92,7 +92,7 @@ static bool fill_public_key(provider_key *key, const ASN1_VALUE *parsed)
 
     return check_algorithm(key->type, info->algorithm) &&
            unwrap_bits(&encoded, &length, key->type, info->public_key) &&
-           doubleodd_ossl_key_set_public(key, encoded, length);
+           dodd_ossl_key_set_public(key, encoded, length);
 }
 
 static bool fill_private_key(provider_key *key, const ASN1_VALUE *parsed)
@@ -112,8 +112,7 @@ static bool fill_private_key(provider_key *key, const ASN1_VALUE *parsed)
     return check_algorithm(key->type, info->algorithm) &&
            (info->public_key == NULL ||
             unwrap_bits(&public_key, &public_length, key->type, info->public_key)) &&
-           doubleodd_ossl_key_set_private(key, wrapped + 2, (size_t)length, public_key,
-                                          public_length);
+           dodd_ossl_key_set_private(key, wrapped + 2, (size_t)length, public_key, public_length);
 }
 
 typedef struct key_format {
@@ -207,18 +206,14 @@ static int hand_over(void *key, key_type *type, OSSL_CALLBACK *callback, void *a
 static int decode(key_type *type, const key_format *format, OSSL_CORE_BIO *source,
                   OSSL_CALLBACK *callback, void *argument)
 {
-    key_input input;
-    input.type = type;
-    input.source = source;
-    input.length = 0;
-
+    key_input input = {.type = type, .source = source};
     int ok = 1;
     size_t size = recognise(&input, format);
     if (size != 0) {
-        provider_key *key = doubleodd_ossl_key_new(type);
+        provider_key *key = dodd_ossl_key_new(type);
         ok = key != NULL && read_key(key, &input, size, format) &&
              hand_over(key, type, callback, argument);
-        doubleodd_ossl_key_free(key);
+        dodd_ossl_key_free(key);
     }
     doubleodd_wipe(input.bytes, input.length);
     return ok;
@@ -244,8 +239,8 @@ static int export_object(void *ctx, const void *reference, size_t size, OSSL_CAL
 {
     (void)ctx;
     return size == sizeof(void *) &&
-           doubleodd_ossl_key_export(*(void *const *)reference, OSSL_KEYMGMT_SELECT_KEYPAIR,
-                                     callback, argument);
+           dodd_ossl_key_export(*(void *const *)reference, OSSL_KEYMGMT_SELECT_KEYPAIR, callback,
+                                argument);
 }
 
 /* A decoder's context is its key type, which the provider owns. */
@@ -275,5 +270,5 @@ FOR_EACH_SLOT(DEFINE_DECODERS)
 
 #define PRIVATE(slot) private_decoder_##slot,
 #define PUBLIC(slot) public_decoder_##slot,
-const OSSL_DISPATCH *const doubleodd_ossl_private_decoder[] = {FOR_EACH_SLOT(PRIVATE)};
-const OSSL_DISPATCH *const doubleodd_ossl_public_decoder[] = {FOR_EACH_SLOT(PUBLIC)};
+const OSSL_DISPATCH *const dodd_ossl_private_decoder[] = {FOR_EACH_SLOT(PRIVATE)};
+const OSSL_DISPATCH *const dodd_ossl_public_decoder[] = {FOR_EACH_SLOT(PUBLIC)};

@@ -29,7 +29,7 @@ typedef struct passphrase_source {
 
 static void *new_context(void *provctx, key_structure structure, bool pem)
 {
-    encoder_context *context = doubleodd_ossl_allocate(provctx, sizeof *context);
+    encoder_context *context = dodd_ossl_allocate(provctx, sizeof *context);
     if (context != NULL) {
         *context = (encoder_context){.provider = provctx, .structure = structure, .pem = pem};
     }
@@ -106,7 +106,7 @@ static bool write_public_key(BIO *out, const encoder_context *context, const pro
 {
     uint8_t encoded[KEY_PUBLIC_MAX_SIZE];
     size_t length;
-    if (!doubleodd_ossl_key_get_public(encoded, &length, key)) {
+    if (!dodd_ossl_key_get_public(encoded, &length, key)) {
         return false;
     }
     X509_PUBKEY *info = X509_PUBKEY_new();
@@ -136,7 +136,7 @@ static PKCS8_PRIV_KEY_INFO *new_private_key_info(const provider_key *key)
     size_t length;
 
     if (info != NULL && oid != NULL && wrapped != NULL &&
-        doubleodd_ossl_key_get_private(wrapped + HEADER_SIZE, &length, key)) {
+        dodd_ossl_key_get_private(wrapped + HEADER_SIZE, &length, key)) {
         wrapped[0] = V_ASN1_OCTET_STRING;
         wrapped[1] = (unsigned char)length;
         if (PKCS8_pkey_set0(info, oid, 0, V_ASN1_UNDEF, NULL, wrapped, HEADER_SIZE + (int)length)) {
@@ -211,9 +211,9 @@ static bool write_text(BIO *out, const provider_key *key, int selection)
     }
     bool ok =
         BIO_printf(out, "%s %s-Key:\n", key->type->name, with_private ? "Private" : "Public") > 0 &&
-        (!with_private || (doubleodd_ossl_key_get_private(private_key, &length, key) &&
+        (!with_private || (dodd_ossl_key_get_private(private_key, &length, key) &&
                            print_field(out, "priv", private_key, length))) &&
-        doubleodd_ossl_key_get_public(public_key, &length, key) &&
+        dodd_ossl_key_get_public(public_key, &length, key) &&
         print_field(out, "pub", public_key, length);
     doubleodd_wipe(private_key, sizeof private_key);
     return ok;
@@ -272,7 +272,7 @@ static int selects_anything(void *provctx, int selection)
     {                                                                                              \
         return new_context(provctx, structure, pem);                                               \
     }                                                                                              \
-    const OSSL_DISPATCH doubleodd_ossl_##name##_encoder[] = {                                      \
+    const OSSL_DISPATCH dodd_ossl_##name##_encoder[] = {                                           \
         DISPATCH(ENCODER_NEWCTX, new_##name),                                                      \
         DISPATCH(ENCODER_FREECTX, free_context),                                                   \
         DISPATCH(ENCODER_SET_CTX_PARAMS, set_params),                                              \

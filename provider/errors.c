@@ -4,7 +4,7 @@
 
 #include <openssl/crypto.h>
 
-const OSSL_ITEM *doubleodd_ossl_get_reason_strings(void *provctx)
+const OSSL_ITEM *dodd_ossl_get_reason_strings(void *provctx)
 {
     static const OSSL_ITEM reasons[] = {
         {REASON_CANNOT_LOAD, "cannot load the provider"},
@@ -36,8 +36,8 @@ const OSSL_ITEM *doubleodd_ossl_get_reason_strings(void *provctx)
     return reasons;
 }
 
-void doubleodd_ossl_raise(const provider_instance *provider, const char *file, int line,
-                          const char *function, error_reason reason, const char *format, ...)
+void dodd_ossl_raise(const provider_instance *provider, const char *file, int line,
+                     const char *function, error_reason reason, const char *format, ...)
 {
     va_list details;
     va_start(details, format);
@@ -64,17 +64,17 @@ static error_reason reason_for(doubleodd_status status)
     }
 }
 
-bool doubleodd_ossl_check(const key_type *type, const char *file, int line, const char *function,
-                          doubleodd_status status)
+bool dodd_ossl_check(const key_type *type, const char *file, int line, const char *function,
+                     doubleodd_status status)
 {
     if (status != DOUBLEODD_OK) {
-        doubleodd_ossl_raise(type->provider, file, line, function, reason_for(status), "%s: %s",
-                             type->name, doubleodd_status_text(status));
+        dodd_ossl_raise(type->provider, file, line, function, reason_for(status), "%s: %s",
+                        type->name, doubleodd_status_text(status));
     }
     return status == DOUBLEODD_OK;
 }
 
-void *doubleodd_ossl_allocate(const provider_instance *provider, size_t size)
+void *dodd_ossl_allocate(const provider_instance *provider, size_t size)
 {
     void *memory = OPENSSL_zalloc(size);
     if (memory == NULL) {
@@ -83,7 +83,7 @@ void *doubleodd_ossl_allocate(const provider_instance *provider, size_t size)
     return memory;
 }
 
-bool doubleodd_ossl_has_room(const provider_instance *provider, size_t size, size_t needed)
+bool dodd_ossl_has_room(const provider_instance *provider, size_t size, size_t needed)
 {
     return size >= needed ||
            FAIL(provider, REASON_BUFFER_TOO_SMALL, "%zu bytes given, %zu needed", size, needed);

@@ -37,15 +37,15 @@ typedef enum error_reason {
     REASON_MLKEM = 23
 } error_reason;
 
-OSSL_FUNC_provider_get_reason_strings_fn doubleodd_ossl_get_reason_strings;
+OSSL_FUNC_provider_get_reason_strings_fn dodd_ossl_get_reason_strings;
 
 __attribute__((format(printf, 6, 7))) void
-doubleodd_ossl_raise(const provider_instance *provider, const char *file, int line,
-                     const char *function, error_reason reason, const char *format, ...);
+dodd_ossl_raise(const provider_instance *provider, const char *file, int line, const char *function,
+                error_reason reason, const char *format, ...);
 
 /* Raises an error with printf-style details, and is false. */
 #define FAIL(provider, ...)                                                                        \
-    (doubleodd_ossl_raise(provider, __FILE__, __LINE__, __func__, __VA_ARGS__), false)
+    (dodd_ossl_raise(provider, __FILE__, __LINE__, __func__, __VA_ARGS__), false)
 
 /* The same as a statement. */
 #define RAISE(provider, ...) ((void)FAIL(provider, __VA_ARGS__))
@@ -54,16 +54,16 @@ doubleodd_ossl_raise(const provider_instance *provider, const char *file, int li
 #define FAIL_PARAMETER(provider, parameter)                                                        \
     FAIL(provider, REASON_INVALID_PARAMETER, "\"%s\" has the wrong type or size", (parameter)->key)
 
-bool doubleodd_ossl_check(const key_type *type, const char *file, int line, const char *function,
-                          doubleodd_status status);
+bool dodd_ossl_check(const key_type *type, const char *file, int line, const char *function,
+                     doubleodd_status status);
 
 /* Whether a call into the core succeeded. If not, raises the reason that fits its status. */
-#define SUCCEEDS(type, status) doubleodd_ossl_check(type, __FILE__, __LINE__, __func__, status)
+#define SUCCEEDS(type, status) dodd_ossl_check(type, __FILE__, __LINE__, __func__, status)
 
 /* Zeroed memory for OPENSSL_free(), or null with an error raised. */
-void *doubleodd_ossl_allocate(const provider_instance *provider, size_t size);
+void *dodd_ossl_allocate(const provider_instance *provider, size_t size);
 
 /* Whether a caller's buffer of `size` bytes holds `needed`. If not, raises an error. */
-bool doubleodd_ossl_has_room(const provider_instance *provider, size_t size, size_t needed);
+bool dodd_ossl_has_room(const provider_instance *provider, size_t size, size_t needed);
 
 #endif

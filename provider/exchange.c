@@ -13,7 +13,7 @@ typedef struct exchange_context {
 
 static void *new_context(void *provctx)
 {
-    exchange_context *context = doubleodd_ossl_allocate(provctx, sizeof *context);
+    exchange_context *context = dodd_ossl_allocate(provctx, sizeof *context);
     if (context != NULL) {
         context->provider = provctx;
     }
@@ -25,7 +25,7 @@ static void *duplicate_context(void *ctx)
     const exchange_context *context = ctx;
     exchange_context *copy = new_context(context->provider);
     if (copy != NULL) {
-        copy->key = doubleodd_ossl_key_share(context->key);
+        copy->key = dodd_ossl_key_share(context->key);
         copy->peer = context->peer;
     }
     return copy;
@@ -35,7 +35,7 @@ static void free_context(void *ctx)
 {
     exchange_context *context = ctx;
     if (context != NULL) {
-        doubleodd_ossl_key_free(context->key);
+        dodd_ossl_key_free(context->key);
         OPENSSL_free(context);
     }
 }
@@ -44,9 +44,9 @@ static int init(void *ctx, void *key, const OSSL_PARAM params[])
 {
     exchange_context *context = ctx;
     (void)params;
-    doubleodd_ossl_key_free(context->key);
-    context->key = doubleodd_ossl_key_share(key);
-    return doubleodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY);
+    dodd_ossl_key_free(context->key);
+    context->key = dodd_ossl_key_share(key);
+    return dodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY);
 }
 
 static int set_peer(void *ctx, void *keydata)
@@ -54,7 +54,7 @@ static int set_peer(void *ctx, void *keydata)
     exchange_context *context = ctx;
     const provider_key *peer = keydata;
     context->peer = peer->public_key;
-    return doubleodd_ossl_key_require(peer, OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
+    return dodd_ossl_key_require(peer, OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
 }
 
 static int derive(void *ctx, unsigned char *secret, size_t *length, size_t size)
@@ -68,8 +68,8 @@ static int derive(void *ctx, unsigned char *secret, size_t *length, size_t size)
                     key->type->name);
     }
     if (secret != NULL &&
-        (!doubleodd_ossl_has_room(context->provider, size, needed) ||
-         !doubleodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) ||
+        (!dodd_ossl_has_room(context->provider, size, needed) ||
+         !dodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) ||
          !SUCCEEDS(key->type, doubleodd_exchange(secret, needed, key->keypair, &context->peer)))) {
         return 0;
     }
@@ -77,7 +77,7 @@ static int derive(void *ctx, unsigned char *secret, size_t *length, size_t size)
     return 1;
 }
 
-const OSSL_DISPATCH doubleodd_ossl_exchange[] = {
+const OSSL_DISPATCH dodd_ossl_exchange[] = {
     DISPATCH(KEYEXCH_NEWCTX, new_context),
     DISPATCH(KEYEXCH_DUPCTX, duplicate_context),
     DISPATCH(KEYEXCH_FREECTX, free_context),

@@ -59,12 +59,12 @@ static const hash_entry *entry_of_name(OSSL_LIB_CTX *library, const char *name)
     return entry;
 }
 
-const char *doubleodd_ossl_hash_name(doubleodd_hash hash)
+const char *dodd_ossl_hash_name(doubleodd_hash hash)
 {
     return entry_of_hash(hash)->name;
 }
 
-bool doubleodd_ossl_find_hash(doubleodd_hash *hash, const key_type *type, const char *name)
+bool dodd_ossl_find_hash(doubleodd_hash *hash, const key_type *type, const char *name)
 {
     *hash = entry_of_name(type->provider->library, name)->hash;
     return doubleodd_scheme_accepts_hash(type->scheme, *hash) ||
@@ -72,8 +72,8 @@ bool doubleodd_ossl_find_hash(doubleodd_hash *hash, const key_type *type, const 
                 name);
 }
 
-size_t doubleodd_ossl_algorithm_id(uint8_t der[ALGORITHM_ID_MAX_SIZE], const key_type *type,
-                                   doubleodd_hash hash)
+size_t dodd_ossl_algorithm_id(uint8_t der[ALGORITHM_ID_MAX_SIZE], const key_type *type,
+                              doubleodd_hash hash)
 {
     enum { HEADERS_SIZE = 4 };
     size_t oid_size = doubleodd_scheme_oid_der_size(type->scheme);
@@ -125,7 +125,7 @@ static bool register_type(const key_type *type)
     return ok;
 }
 
-bool doubleodd_ossl_register_identifiers(const provider_instance *provider)
+bool dodd_ossl_register_identifiers(const provider_instance *provider)
 {
     /* OpenSSL looks an OID up and then creates it, so two first loads would collide. */
     static pthread_mutex_t registering = PTHREAD_MUTEX_INITIALIZER;

@@ -11,17 +11,17 @@
 #define ALGORITHM_ID_MAX_SIZE 64
 
 /* Null for a hash that OpenSSL lacks. */
-const char *doubleodd_ossl_hash_name(doubleodd_hash hash);
+const char *dodd_ossl_hash_name(doubleodd_hash hash);
 
 /* Takes any of OpenSSL's spellings. Fails unless the scheme signs with that hash. */
-bool doubleodd_ossl_find_hash(doubleodd_hash *hash, const key_type *type, const char *name);
+bool dodd_ossl_find_hash(doubleodd_hash *hash, const key_type *type, const char *name);
 
 /* Writes the DER AlgorithmIdentifier of signatures pre-hashed with `hash`, and returns its length:
  * 0 if there is no OID for them. */
-size_t doubleodd_ossl_algorithm_id(uint8_t der[ALGORITHM_ID_MAX_SIZE], const key_type *type,
-                                   doubleodd_hash hash);
+size_t dodd_ossl_algorithm_id(uint8_t der[ALGORITHM_ID_MAX_SIZE], const key_type *type,
+                              doubleodd_hash hash);
 
 /* Adds the OIDs to OpenSSL's process-wide table, where they stay. */
-bool doubleodd_ossl_register_identifiers(const provider_instance *provider);
+bool dodd_ossl_register_identifiers(const provider_instance *provider);
 
 #endif

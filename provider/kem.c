@@ -28,23 +28,23 @@ static size_t secret_size(const key_type *type)
 
 static void *new_context(void *provctx)
 {
-    return doubleodd_ossl_allocate(provctx, sizeof(kem_context));
+    return dodd_ossl_allocate(provctx, sizeof(kem_context));
 }
 
 static void free_context(void *ctx)
 {
     kem_context *context = ctx;
     if (context != NULL) {
-        doubleodd_ossl_key_free(context->key);
+        dodd_ossl_key_free(context->key);
         OPENSSL_free(context);
     }
 }
 
 static bool begin(kem_context *context, provider_key *key, int needed)
 {
-    doubleodd_ossl_key_free(context->key);
-    context->key = doubleodd_ossl_key_share(key);
-    return doubleodd_ossl_key_require(key, needed);
+    dodd_ossl_key_free(context->key);
+    context->key = dodd_ossl_key_share(key);
+    return dodd_ossl_key_require(key, needed);
 }
 
 static int encapsulate_init(void *ctx, void *key, const OSSL_PARAM params[])
@@ -72,13 +72,13 @@ static bool encapsulate_to(uint8_t *ciphertext, uint8_t *secret, const provider_
     doubleodd_keypair ephemeral;
 
     bool ok =
-        doubleodd_ossl_keypair_generate(&ephemeral, type) &&
+        dodd_ossl_keypair_generate(&ephemeral, type) &&
         exchange_into(secret, type, &ephemeral, &key->public_key) &&
         SUCCEEDS(type,
                  doubleodd_public_key_export(ciphertext + MLKEM_CIPHERTEXT_SIZE,
                                              ciphertext_size(type) - MLKEM_CIPHERTEXT_SIZE, NULL,
                                              doubleodd_keypair_public_key(&ephemeral))) &&
-        doubleodd_ossl_mlkem_encapsulate(ciphertext, secret, type->provider, key->mlkem);
+        dodd_ossl_mlkem_encapsulate(ciphertext, secret, type->provider, key->mlkem);
     doubleodd_keypair_wipe(&ephemeral);
     if (!ok) {
         doubleodd_wipe(secret, secret_size(type));
@@ -97,8 +97,8 @@ static int encapsulate(void *ctx, unsigned char *ciphertext, size_t *ciphertext_
         if (secret == NULL || ciphertext_length == NULL || secret_length == NULL) {
             return FAIL(type->provider, REASON_INVALID_PARAMETER, "an output is null");
         }
-        if (!doubleodd_ossl_has_room(type->provider, *ciphertext_length, ciphertext_size(type)) ||
-            !doubleodd_ossl_has_room(type->provider, *secret_length, secret_size(type)) ||
+        if (!dodd_ossl_has_room(type->provider, *ciphertext_length, ciphertext_size(type)) ||
+            !dodd_ossl_has_room(type->provider, *secret_length, secret_size(type)) ||
             !encapsulate_to(ciphertext, secret, key)) {
             return 0;
         }
@@ -128,7 +128,7 @@ static bool decapsulate_with(uint8_t *secret, const provider_key *key, const uin
                     doubleodd_status_text(status));
     }
     bool ok = exchange_into(secret, type, key->keypair, &peer) &&
-              doubleodd_ossl_mlkem_decapsulate(secret, type->provider, key->mlkem, ciphertext);
+              dodd_ossl_mlkem_decapsulate(secret, type->provider, key->mlkem, ciphertext);
     if (!ok) {
         doubleodd_wipe(secret, secret_size(type));
     }
@@ -144,17 +144,16 @@ static int decapsulate(void *ctx, unsigned char *secret, size_t *secret_length,
     if (secret_length == NULL) {
         return FAIL(type->provider, REASON_INVALID_PARAMETER, "an output is null");
     }
-    if (secret != NULL &&
-        (!doubleodd_ossl_has_room(type->provider, *secret_length, secret_size(type)) ||
-         !doubleodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) ||
-         !decapsulate_with(secret, key, ciphertext, length))) {
+    if (secret != NULL && (!dodd_ossl_has_room(type->provider, *secret_length, secret_size(type)) ||
+                           !dodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) ||
+                           !decapsulate_with(secret, key, ciphertext, length))) {
         return 0;
     }
     *secret_length = secret_size(type);
     return 1;
 }
 
-const OSSL_DISPATCH doubleodd_ossl_kem[] = {
+const OSSL_DISPATCH dodd_ossl_kem[] = {
     DISPATCH(KEM_NEWCTX, new_context),
     DISPATCH(KEM_FREECTX, free_context),
     DISPATCH(KEM_ENCAPSULATE_INIT, encapsulate_init),

@@ -39,9 +39,9 @@ static size_t mlkem_prefix_size(const key_type *type)
     return type->hybrid ? MLKEM_PUBLIC_KEY_SIZE : 0;
 }
 
-provider_key *doubleodd_ossl_key_new(const key_type *type)
+provider_key *dodd_ossl_key_new(const key_type *type)
 {
-    provider_key *key = doubleodd_ossl_allocate(type->provider, sizeof *key);
+    provider_key *key = dodd_ossl_allocate(type->provider, sizeof *key);
     if (key != NULL) {
         key->type = type;
         atomic_init(&key->references, 1);
@@ -49,7 +49,7 @@ provider_key *doubleodd_ossl_key_new(const key_type *type)
     return key;
 }
 
-void doubleodd_ossl_key_free(provider_key *key)
+void dodd_ossl_key_free(provider_key *key)
 {
     if (key != NULL && atomic_fetch_sub(&key->references, 1) == 1) {
         free_keypair(key->keypair);
@@ -58,7 +58,7 @@ void doubleodd_ossl_key_free(provider_key *key)
     }
 }
 
-provider_key *doubleodd_ossl_key_share(provider_key *key)
+provider_key *dodd_ossl_key_share(provider_key *key)
 {
     if (key != NULL) {
         atomic_fetch_add(&key->references, 1);
@@ -66,28 +66,43 @@ provider_key *doubleodd_ossl_key_share(provider_key *key)
     return key;
 }
 
-provider_key *doubleodd_ossl_key_copy(const provider_key *key, int selection)
+static bool copy_both_halves(provider_key *copy, const provider_key *key)
 {
-    provider_key *copy = doubleodd_ossl_key_new(key->type);
-    if (copy == NULL || (selection & OSSL_KEYMGMT_SELECT_KEYPAIR) == 0) {
+    doubleodd_keypair *keypair = allocate_keypair(key->type);
+    if (keypair == NULL || (key->mlkem != NULL && !EVP_PKEY_up_ref(key->mlkem))) {
+        free_keypair(keypair);
+        return false;
+    }
+    *keypair = *key->keypair;
+    replace_contents(copy, &key->public_key, keypair, key->mlkem);
+    return true;
+}
+
+/* By way of the encoding, which leaves a hybrid's ML-KEM private key behind too. */
+static bool copy_public_half(provider_key *copy, const provider_key *key)
+{
+    uint8_t encoded[KEY_PUBLIC_MAX_SIZE];
+    size_t length;
+    return dodd_ossl_key_get_public(encoded, &length, key) &&
+           dodd_ossl_key_set_public(copy, encoded, length);
+}
+
+provider_key *dodd_ossl_key_copy(const provider_key *key, int selection)
+{
+    provider_key *copy = dodd_ossl_key_new(key->type);
+    if (copy == NULL || (selection & OSSL_KEYMGMT_SELECT_KEYPAIR) == 0 ||
+        !dodd_ossl_key_has(key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY)) {
         return copy;
     }
-    copy->public_key = key->public_key;
-    if (key->mlkem != NULL && EVP_PKEY_up_ref(key->mlkem)) {
-        copy->mlkem = key->mlkem;
-    }
-    if ((selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) != 0 && key->keypair != NULL) {
-        copy->keypair = allocate_keypair(key->type);
-        if (copy->keypair == NULL) {
-            doubleodd_ossl_key_free(copy);
-            return NULL;
-        }
-        *copy->keypair = *key->keypair;
+    bool with_private = (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) != 0 && key->keypair != NULL;
+    if (!(with_private ? copy_both_halves(copy, key) : copy_public_half(copy, key))) {
+        dodd_ossl_key_free(copy);
+        return NULL;
     }
     return copy;
 }
 
-bool doubleodd_ossl_key_has(const provider_key *key, int selection)
+bool dodd_ossl_key_has(const provider_key *key, int selection)
 {
     if ((selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) != 0) {
         return key->keypair != NULL;
@@ -96,13 +111,13 @@ bool doubleodd_ossl_key_has(const provider_key *key, int selection)
            doubleodd_public_key_scheme(&key->public_key) != NULL;
 }
 
-bool doubleodd_ossl_key_require(const provider_key *key, int selection)
+bool dodd_ossl_key_require(const provider_key *key, int selection)
 {
-    if (doubleodd_ossl_key_has(key, selection)) {
+    if (dodd_ossl_key_has(key, selection)) {
         return true;
     }
     bool wants_private = (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) != 0;
-    bool has_public = doubleodd_ossl_key_has(key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
+    bool has_public = dodd_ossl_key_has(key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
     return FAIL(key->type->provider, wants_private ? REASON_NO_PRIVATE_KEY : REASON_NO_PUBLIC_KEY,
                 "this %s key is %s", key->type->name, has_public ? "public only" : "empty");
 }
@@ -118,20 +133,20 @@ static int draw_random(void *state, unsigned char *output, size_t length)
     return RAND_priv_bytes_ex(source->library, output, length, source->strength) == 1 ? 0 : -1;
 }
 
-bool doubleodd_ossl_keypair_generate(doubleodd_keypair *keypair, const key_type *type)
+bool dodd_ossl_keypair_generate(doubleodd_keypair *keypair, const key_type *type)
 {
     random_source source = {type->provider->library, doubleodd_scheme_security_bits(type->scheme)};
     return SUCCEEDS(type, doubleodd_keypair_generate(keypair, type->scheme, draw_random, &source));
 }
 
-bool doubleodd_ossl_key_generate(provider_key *key)
+bool dodd_ossl_key_generate(provider_key *key)
 {
     const key_type *type = key->type;
     doubleodd_keypair *keypair = allocate_keypair(type);
     EVP_PKEY *mlkem = NULL;
 
-    if (keypair == NULL || !doubleodd_ossl_keypair_generate(keypair, type) ||
-        (type->hybrid && !doubleodd_ossl_mlkem_generate(&mlkem, type->provider))) {
+    if (keypair == NULL || !dodd_ossl_keypair_generate(keypair, type) ||
+        (type->hybrid && !dodd_ossl_mlkem_generate(&mlkem, type->provider))) {
         free_keypair(keypair);
         return false;
     }
@@ -139,7 +154,7 @@ bool doubleodd_ossl_key_generate(provider_key *key)
     return true;
 }
 
-bool doubleodd_ossl_key_set_public(provider_key *key, const uint8_t *encoded, size_t length)
+bool dodd_ossl_key_set_public(provider_key *key, const uint8_t *encoded, size_t length)
 {
     const key_type *type = key->type;
     size_t prefix = mlkem_prefix_size(type);
@@ -157,7 +172,7 @@ bool doubleodd_ossl_key_set_public(provider_key *key, const uint8_t *encoded, si
                     doubleodd_status_text(status));
     }
     EVP_PKEY *mlkem = NULL;
-    if (type->hybrid && !doubleodd_ossl_mlkem_import(&mlkem, type->provider, encoded)) {
+    if (type->hybrid && !dodd_ossl_mlkem_import(&mlkem, type->provider, encoded)) {
         return false;
     }
     replace_contents(key, &public_key, NULL, mlkem);
@@ -195,8 +210,8 @@ static bool is_public_half(const doubleodd_keypair *keypair, const key_type *typ
             FAIL(type->provider, REASON_KEY_PAIR_MISMATCH, "%s", type->name));
 }
 
-bool doubleodd_ossl_key_set_private(provider_key *key, const uint8_t *private_key, size_t length,
-                                    const uint8_t *public_key, size_t public_length)
+bool dodd_ossl_key_set_private(provider_key *key, const uint8_t *private_key, size_t length,
+                               const uint8_t *public_key, size_t public_length)
 {
     const key_type *type = key->type;
     doubleodd_keypair *keypair = has_file_form(type) ? allocate_keypair(type) : NULL;
@@ -210,14 +225,14 @@ bool doubleodd_ossl_key_set_private(provider_key *key, const uint8_t *private_ke
     return true;
 }
 
-bool doubleodd_ossl_key_get_public(uint8_t encoded[KEY_PUBLIC_MAX_SIZE], size_t *length,
-                                   const provider_key *key)
+bool dodd_ossl_key_get_public(uint8_t encoded[KEY_PUBLIC_MAX_SIZE], size_t *length,
+                              const provider_key *key)
 {
     const key_type *type = key->type;
     size_t prefix = mlkem_prefix_size(type);
 
-    if (!doubleodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY) ||
-        (type->hybrid && !doubleodd_ossl_mlkem_export(encoded, type->provider, key->mlkem)) ||
+    if (!dodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY) ||
+        (type->hybrid && !dodd_ossl_mlkem_export(encoded, type->provider, key->mlkem)) ||
         !SUCCEEDS(type, doubleodd_public_key_export(encoded + prefix, DOUBLEODD_PUBLIC_KEY_MAX_SIZE,
                                                     length, &key->public_key))) {
         return false;
@@ -226,17 +241,17 @@ bool doubleodd_ossl_key_get_public(uint8_t encoded[KEY_PUBLIC_MAX_SIZE], size_t 
     return true;
 }
 
-bool doubleodd_ossl_key_get_private(uint8_t encoded[DOUBLEODD_PRIVATE_KEY_MAX_SIZE], size_t *length,
-                                    const provider_key *key)
+bool dodd_ossl_key_get_private(uint8_t encoded[DOUBLEODD_PRIVATE_KEY_MAX_SIZE], size_t *length,
+                               const provider_key *key)
 {
-    return doubleodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) &&
+    return dodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) &&
            has_file_form(key->type) &&
            SUCCEEDS(key->type, doubleodd_keypair_export(encoded, DOUBLEODD_PRIVATE_KEY_MAX_SIZE,
                                                         length, key->keypair));
 }
 
-bool doubleodd_ossl_key_export(const provider_key *key, int selection, OSSL_CALLBACK *callback,
-                               void *argument)
+bool dodd_ossl_key_export(const provider_key *key, int selection, OSSL_CALLBACK *callback,
+                          void *argument)
 {
     uint8_t public_key[KEY_PUBLIC_MAX_SIZE];
     uint8_t private_key[DOUBLEODD_PRIVATE_KEY_MAX_SIZE];
@@ -248,12 +263,12 @@ bool doubleodd_ossl_key_export(const provider_key *key, int selection, OSSL_CALL
     bool wants_public = (selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY) != 0;
     bool wants_private = (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) != 0;
     if (wants_public) {
-        ok = doubleodd_ossl_key_get_public(public_key, &length, key);
+        ok = dodd_ossl_key_get_public(public_key, &length, key);
         *next++ = OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PUB_KEY, public_key, length);
     }
     /* To ask for both halves is to ask for whatever there is. */
     if (ok && wants_private && (key->keypair != NULL || !wants_public)) {
-        ok = doubleodd_ossl_key_get_private(private_key, &length, key);
+        ok = dodd_ossl_key_get_private(private_key, &length, key);
         *next = OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, private_key, length);
     }
     ok = ok && callback(params, argument);

@@ -22,38 +22,38 @@ typedef struct provider_key {
     EVP_PKEY *mlkem;            /* the other half of a hybrid key; never modified */
 } provider_key;
 
-provider_key *doubleodd_ossl_key_new(const key_type *type);
-void doubleodd_ossl_key_free(provider_key *key);
+provider_key *dodd_ossl_key_new(const key_type *type);
+void dodd_ossl_key_free(provider_key *key);
 
 /* Takes another reference. Accepts null. */
-provider_key *doubleodd_ossl_key_share(provider_key *key);
+provider_key *dodd_ossl_key_share(provider_key *key);
 
 /* Here and below, `selection` holds OSSL_KEYMGMT_SELECT_* bits. */
-provider_key *doubleodd_ossl_key_copy(const provider_key *key, int selection);
-bool doubleodd_ossl_key_has(const provider_key *key, int selection);
+provider_key *dodd_ossl_key_copy(const provider_key *key, int selection);
+bool dodd_ossl_key_has(const provider_key *key, int selection);
 
 /* The same test, with an error that names what is missing. */
-bool doubleodd_ossl_key_require(const provider_key *key, int selection);
+bool dodd_ossl_key_require(const provider_key *key, int selection);
 
-bool doubleodd_ossl_keypair_generate(doubleodd_keypair *keypair, const key_type *type);
-bool doubleodd_ossl_key_generate(provider_key *key);
+bool dodd_ossl_keypair_generate(doubleodd_keypair *keypair, const key_type *type);
+bool dodd_ossl_key_generate(provider_key *key);
 
 /* Discards any private key. */
-bool doubleodd_ossl_key_set_public(provider_key *key, const uint8_t *encoded, size_t length);
+bool dodd_ossl_key_set_public(provider_key *key, const uint8_t *encoded, size_t length);
 
 /* A `public_key` that is not null must be the private key's. */
-bool doubleodd_ossl_key_set_private(provider_key *key, const uint8_t *private_key, size_t length,
-                                    const uint8_t *public_key, size_t public_length);
+bool dodd_ossl_key_set_private(provider_key *key, const uint8_t *private_key, size_t length,
+                               const uint8_t *public_key, size_t public_length);
 
-bool doubleodd_ossl_key_get_public(uint8_t encoded[KEY_PUBLIC_MAX_SIZE], size_t *length,
-                                   const provider_key *key);
+bool dodd_ossl_key_get_public(uint8_t encoded[KEY_PUBLIC_MAX_SIZE], size_t *length,
+                              const provider_key *key);
 
 /* The caller wipes the output. */
-bool doubleodd_ossl_key_get_private(uint8_t encoded[DOUBLEODD_PRIVATE_KEY_MAX_SIZE], size_t *length,
-                                    const provider_key *key);
+bool dodd_ossl_key_get_private(uint8_t encoded[DOUBLEODD_PRIVATE_KEY_MAX_SIZE], size_t *length,
+                               const provider_key *key);
 
 /* Passes the selected parts that the key has to `callback`, as "pub" and "priv". */
-bool doubleodd_ossl_key_export(const provider_key *key, int selection, OSSL_CALLBACK *callback,
-                               void *argument);
+bool dodd_ossl_key_export(const provider_key *key, int selection, OSSL_CALLBACK *callback,
+                          void *argument);
 
 #endif

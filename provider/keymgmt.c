@@ -48,7 +48,7 @@ static void gen_cleanup(void *genctx)
 
 static void *gen_init(const key_type *type, int selection, const OSSL_PARAM params[])
 {
-    generation *context = doubleodd_ossl_allocate(type->provider, sizeof *context);
+    generation *context = dodd_ossl_allocate(type->provider, sizeof *context);
     if (context == NULL) {
         return NULL;
     }
@@ -73,10 +73,10 @@ static void *generate(void *genctx, OSSL_CALLBACK *progress, void *argument)
     const generation *context = genctx;
     (void)progress, (void)argument;
 
-    provider_key *key = doubleodd_ossl_key_new(context->type);
+    provider_key *key = dodd_ossl_key_new(context->type);
     if (key != NULL && (context->selection & OSSL_KEYMGMT_SELECT_KEYPAIR) != 0 &&
-        !doubleodd_ossl_key_generate(key)) {
-        doubleodd_ossl_key_free(key);
+        !dodd_ossl_key_generate(key)) {
+        dodd_ossl_key_free(key);
         return NULL;
     }
     return key;
@@ -86,30 +86,30 @@ static void *generate(void *genctx, OSSL_CALLBACK *progress, void *argument)
 
 static void free_key(void *keydata)
 {
-    doubleodd_ossl_key_free(keydata);
+    dodd_ossl_key_free(keydata);
 }
 
 /* Our decoders' reference to a key is the address of a pointer to it. */
 static void *load(const void *reference, size_t size)
 {
-    return size == sizeof(void *) ? doubleodd_ossl_key_share(*(void *const *)reference) : NULL;
+    return size == sizeof(void *) ? dodd_ossl_key_share(*(void *const *)reference) : NULL;
 }
 
 static void *duplicate(const void *keydata, int selection)
 {
-    return doubleodd_ossl_key_copy(keydata, selection);
+    return dodd_ossl_key_copy(keydata, selection);
 }
 
 static int has(const void *keydata, int selection)
 {
-    return keydata != NULL && doubleodd_ossl_key_has(keydata, selection);
+    return keydata != NULL && dodd_ossl_key_has(keydata, selection);
 }
 
 /* Keys were checked on their way in, so all that can be wrong is a missing part. */
 static int validate(const void *keydata, int selection, int thoroughness)
 {
     (void)thoroughness;
-    return doubleodd_ossl_key_require(keydata, selection);
+    return dodd_ossl_key_require(keydata, selection);
 }
 
 /* Equal public keys imply equal private keys. */
@@ -142,19 +142,19 @@ static int import(void *keydata, int selection, const OSSL_PARAM params[])
         return 0;
     }
     if (private_key != NULL && (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) != 0) {
-        return doubleodd_ossl_key_set_private(key, private_key, private_length, public_key,
-                                              public_length);
+        return dodd_ossl_key_set_private(key, private_key, private_length, public_key,
+                                         public_length);
     }
     if (public_key == NULL) {
         return FAIL(provider, REASON_NO_PUBLIC_KEY, "the parameters hold no %s key to import",
                     key->type->name);
     }
-    return doubleodd_ossl_key_set_public(key, public_key, public_length);
+    return dodd_ossl_key_set_public(key, public_key, public_length);
 }
 
 static int export(void *keydata, int selection, OSSL_CALLBACK *callback, void *argument)
 {
-    return doubleodd_ossl_key_export(keydata, selection, callback, argument);
+    return dodd_ossl_key_export(keydata, selection, callback, argument);
 }
 
 static const OSSL_PARAM *key_parts(int selection)
@@ -184,7 +184,7 @@ static bool answer_public_key(OSSL_PARAM *param, const provider_key *key)
 {
     uint8_t encoded[KEY_PUBLIC_MAX_SIZE];
     size_t length;
-    return doubleodd_ossl_key_get_public(encoded, &length, key) &&
+    return dodd_ossl_key_get_public(encoded, &length, key) &&
            OSSL_PARAM_set_octet_string(param, encoded, length);
 }
 
@@ -192,7 +192,7 @@ static bool answer_private_key(OSSL_PARAM *param, const provider_key *key)
 {
     uint8_t encoded[DOUBLEODD_PRIVATE_KEY_MAX_SIZE];
     size_t length;
-    bool ok = doubleodd_ossl_key_get_private(encoded, &length, key) &&
+    bool ok = dodd_ossl_key_get_private(encoded, &length, key) &&
               OSSL_PARAM_set_octet_string(param, encoded, length);
     doubleodd_wipe(encoded, sizeof encoded);
     return ok;
@@ -214,7 +214,7 @@ static bool answer(OSSL_PARAM *param, const provider_key *key)
         return OSSL_PARAM_set_size_t(param, max_output_size(type));
     }
     if (strcmp(param->key, OSSL_PKEY_PARAM_DEFAULT_DIGEST) == 0) {
-        const char *name = doubleodd_ossl_hash_name(doubleodd_scheme_default_hash(type->scheme));
+        const char *name = dodd_ossl_hash_name(doubleodd_scheme_default_hash(type->scheme));
         return type->hybrid || name == NULL || OSSL_PARAM_set_utf8_string(param, name);
     }
     if (strcmp(param->key, OSSL_PKEY_PARAM_PUB_KEY) == 0 ||
@@ -262,7 +262,7 @@ static int set_params(void *keydata, const OSSL_PARAM params[])
 
     return find_bytes(&encoded, &length, key->type->provider, params,
                       OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) &&
-           (encoded == NULL || doubleodd_ossl_key_set_public(key, encoded, length));
+           (encoded == NULL || dodd_ossl_key_set_public(key, encoded, length));
 }
 
 static const OSSL_PARAM *settable_params(void *provctx)
@@ -278,7 +278,7 @@ static const OSSL_PARAM *settable_params(void *provctx)
 #define DEFINE_KEYMGMT(slot)                                                                       \
     static void *new_key_##slot(void *provctx)                                                     \
     {                                                                                              \
-        return doubleodd_ossl_key_new(type_in_slot(provctx, slot));                                \
+        return dodd_ossl_key_new(type_in_slot(provctx, slot));                                     \
     }                                                                                              \
     static void *gen_init_##slot(void *provctx, int selection, const OSSL_PARAM params[])          \
     {                                                                                              \
@@ -311,4 +311,4 @@ static const OSSL_PARAM *settable_params(void *provctx)
 FOR_EACH_SLOT(DEFINE_KEYMGMT)
 
 #define KEYMGMT(slot) keymgmt_##slot,
-const OSSL_DISPATCH *const doubleodd_ossl_keymgmt[KEY_TYPE_SLOTS] = {FOR_EACH_SLOT(KEYMGMT)};
+const OSSL_DISPATCH *const dodd_ossl_keymgmt[KEY_TYPE_SLOTS] = {FOR_EACH_SLOT(KEYMGMT)};

@@ -6,7 +6,7 @@
 
 #define MLKEM_NAME "ML-KEM-768"
 
-bool doubleodd_ossl_mlkem_available(const provider_instance *provider)
+bool dodd_ossl_mlkem_available(const provider_instance *provider)
 {
     ERR_set_mark();
     EVP_KEM *kem = EVP_KEM_fetch(provider->library, MLKEM_NAME, NULL);
@@ -16,7 +16,7 @@ bool doubleodd_ossl_mlkem_available(const provider_instance *provider)
     return available;
 }
 
-bool doubleodd_ossl_mlkem_generate(EVP_PKEY **key, const provider_instance *provider)
+bool dodd_ossl_mlkem_generate(EVP_PKEY **key, const provider_instance *provider)
 {
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(provider->library, MLKEM_NAME, NULL);
     bool ok =
@@ -25,25 +25,25 @@ bool doubleodd_ossl_mlkem_generate(EVP_PKEY **key, const provider_instance *prov
     return ok || FAIL(provider, REASON_MLKEM, "cannot generate a key");
 }
 
-bool doubleodd_ossl_mlkem_import(EVP_PKEY **key, const provider_instance *provider,
-                                 const uint8_t encoded[MLKEM_PUBLIC_KEY_SIZE])
+bool dodd_ossl_mlkem_import(EVP_PKEY **key, const provider_instance *provider,
+                            const uint8_t encoded[MLKEM_PUBLIC_KEY_SIZE])
 {
     *key = EVP_PKEY_new_raw_public_key_ex(provider->library, MLKEM_NAME, NULL, encoded,
                                           MLKEM_PUBLIC_KEY_SIZE);
     return *key != NULL || FAIL(provider, REASON_MLKEM, "cannot import the public key");
 }
 
-bool doubleodd_ossl_mlkem_export(uint8_t encoded[MLKEM_PUBLIC_KEY_SIZE],
-                                 const provider_instance *provider, const EVP_PKEY *key)
+bool dodd_ossl_mlkem_export(uint8_t encoded[MLKEM_PUBLIC_KEY_SIZE],
+                            const provider_instance *provider, const EVP_PKEY *key)
 {
     size_t length = MLKEM_PUBLIC_KEY_SIZE;
     return EVP_PKEY_get_raw_public_key(key, encoded, &length) > 0 ||
            FAIL(provider, REASON_MLKEM, "cannot export the public key");
 }
 
-bool doubleodd_ossl_mlkem_encapsulate(uint8_t ciphertext[MLKEM_CIPHERTEXT_SIZE],
-                                      uint8_t secret[MLKEM_SECRET_SIZE],
-                                      const provider_instance *provider, EVP_PKEY *key)
+bool dodd_ossl_mlkem_encapsulate(uint8_t ciphertext[MLKEM_CIPHERTEXT_SIZE],
+                                 uint8_t secret[MLKEM_SECRET_SIZE],
+                                 const provider_instance *provider, EVP_PKEY *key)
 {
     size_t ciphertext_length = MLKEM_CIPHERTEXT_SIZE;
     size_t secret_length = MLKEM_SECRET_SIZE;
@@ -55,9 +55,9 @@ bool doubleodd_ossl_mlkem_encapsulate(uint8_t ciphertext[MLKEM_CIPHERTEXT_SIZE],
     return ok || FAIL(provider, REASON_MLKEM, "cannot encapsulate");
 }
 
-bool doubleodd_ossl_mlkem_decapsulate(uint8_t secret[MLKEM_SECRET_SIZE],
-                                      const provider_instance *provider, EVP_PKEY *key,
-                                      const uint8_t ciphertext[MLKEM_CIPHERTEXT_SIZE])
+bool dodd_ossl_mlkem_decapsulate(uint8_t secret[MLKEM_SECRET_SIZE],
+                                 const provider_instance *provider, EVP_PKEY *key,
+                                 const uint8_t ciphertext[MLKEM_CIPHERTEXT_SIZE])
 {
     size_t length = MLKEM_SECRET_SIZE;
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(provider->library, key, NULL);

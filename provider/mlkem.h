@@ -13,22 +13,22 @@
 #define MLKEM_SECRET_SIZE 32
 
 /* Whether some active provider has it. Raises nothing. */
-bool doubleodd_ossl_mlkem_available(const provider_instance *provider);
+bool dodd_ossl_mlkem_available(const provider_instance *provider);
 
-bool doubleodd_ossl_mlkem_generate(EVP_PKEY **key, const provider_instance *provider);
+bool dodd_ossl_mlkem_generate(EVP_PKEY **key, const provider_instance *provider);
 
-bool doubleodd_ossl_mlkem_import(EVP_PKEY **key, const provider_instance *provider,
-                                 const uint8_t encoded[MLKEM_PUBLIC_KEY_SIZE]);
+bool dodd_ossl_mlkem_import(EVP_PKEY **key, const provider_instance *provider,
+                            const uint8_t encoded[MLKEM_PUBLIC_KEY_SIZE]);
 
-bool doubleodd_ossl_mlkem_export(uint8_t encoded[MLKEM_PUBLIC_KEY_SIZE],
-                                 const provider_instance *provider, const EVP_PKEY *key);
+bool dodd_ossl_mlkem_export(uint8_t encoded[MLKEM_PUBLIC_KEY_SIZE],
+                            const provider_instance *provider, const EVP_PKEY *key);
 
-bool doubleodd_ossl_mlkem_encapsulate(uint8_t ciphertext[MLKEM_CIPHERTEXT_SIZE],
-                                      uint8_t secret[MLKEM_SECRET_SIZE],
-                                      const provider_instance *provider, EVP_PKEY *key);
+bool dodd_ossl_mlkem_encapsulate(uint8_t ciphertext[MLKEM_CIPHERTEXT_SIZE],
+                                 uint8_t secret[MLKEM_SECRET_SIZE],
+                                 const provider_instance *provider, EVP_PKEY *key);
 
-bool doubleodd_ossl_mlkem_decapsulate(uint8_t secret[MLKEM_SECRET_SIZE],
-                                      const provider_instance *provider, EVP_PKEY *key,
-                                      const uint8_t ciphertext[MLKEM_CIPHERTEXT_SIZE]);
+bool dodd_ossl_mlkem_decapsulate(uint8_t secret[MLKEM_SECRET_SIZE],
+                                 const provider_instance *provider, EVP_PKEY *key,
+                                 const uint8_t ciphertext[MLKEM_CIPHERTEXT_SIZE]);
 
 #endif

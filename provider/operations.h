@@ -6,21 +6,21 @@
 
 #include "instance.h"
 
-extern const OSSL_DISPATCH *const doubleodd_ossl_keymgmt[KEY_TYPE_SLOTS];
-extern const OSSL_DISPATCH doubleodd_ossl_signature[];
-extern const OSSL_DISPATCH doubleodd_ossl_exchange[];
-extern const OSSL_DISPATCH doubleodd_ossl_kem[];
+extern const OSSL_DISPATCH *const dodd_ossl_keymgmt[KEY_TYPE_SLOTS];
+extern const OSSL_DISPATCH dodd_ossl_signature[];
+extern const OSSL_DISPATCH dodd_ossl_exchange[];
+extern const OSSL_DISPATCH dodd_ossl_kem[];
 
-extern const OSSL_DISPATCH doubleodd_ossl_private_der_encoder[];
-extern const OSSL_DISPATCH doubleodd_ossl_private_pem_encoder[];
-extern const OSSL_DISPATCH doubleodd_ossl_encrypted_der_encoder[];
-extern const OSSL_DISPATCH doubleodd_ossl_encrypted_pem_encoder[];
-extern const OSSL_DISPATCH doubleodd_ossl_public_der_encoder[];
-extern const OSSL_DISPATCH doubleodd_ossl_public_pem_encoder[];
-extern const OSSL_DISPATCH doubleodd_ossl_text_encoder[];
+extern const OSSL_DISPATCH dodd_ossl_private_der_encoder[];
+extern const OSSL_DISPATCH dodd_ossl_private_pem_encoder[];
+extern const OSSL_DISPATCH dodd_ossl_encrypted_der_encoder[];
+extern const OSSL_DISPATCH dodd_ossl_encrypted_pem_encoder[];
+extern const OSSL_DISPATCH dodd_ossl_public_der_encoder[];
+extern const OSSL_DISPATCH dodd_ossl_public_pem_encoder[];
+extern const OSSL_DISPATCH dodd_ossl_text_encoder[];
 
-extern const OSSL_DISPATCH *const doubleodd_ossl_private_decoder[KEY_TYPE_SLOTS];
-extern const OSSL_DISPATCH *const doubleodd_ossl_public_decoder[KEY_TYPE_SLOTS];
+extern const OSSL_DISPATCH *const dodd_ossl_private_decoder[KEY_TYPE_SLOTS];
+extern const OSSL_DISPATCH *const dodd_ossl_public_decoder[KEY_TYPE_SLOTS];
 
 /* Encoders and decoders serve the most private part selected. A selection of 0 takes either. */
 static inline int selects_private_key(void *provctx, int selection)
@@ -36,10 +36,10 @@ static inline int selects_public_key(void *provctx, int selection)
            (selection & OSSL_KEYMGMT_SELECT_KEYPAIR) == OSSL_KEYMGMT_SELECT_PUBLIC_KEY;
 }
 
-OSSL_FUNC_provider_get_capabilities_fn doubleodd_ossl_get_capabilities;
-OSSL_FUNC_provider_query_operation_fn doubleodd_ossl_query_operation;
+OSSL_FUNC_provider_get_capabilities_fn dodd_ossl_get_capabilities;
+OSSL_FUNC_provider_query_operation_fn dodd_ossl_query_operation;
 
 /* Fills the instance's key types and algorithm lists from the scheme table. */
-bool doubleodd_ossl_list_algorithms(provider_instance *provider, bool with_hybrids);
+bool dodd_ossl_list_algorithms(provider_instance *provider, bool with_hybrids);
 
 #endif

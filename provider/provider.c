@@ -166,9 +166,9 @@ static bool start(provider_instance *provider, const OSSL_DISPATCH *in,
     bool from_config = settings->activate != NULL;
     bool has_mlkem = OPENSSL_VERSION_MAJOR > 3 || OPENSSL_version_minor() >= 5;
 
-    return doubleodd_ossl_list_algorithms(provider, has_mlkem) &&
-           doubleodd_ossl_register_identifiers(provider) &&
-           force_backend(provider, settings->backend) && open_library(provider, in) &&
+    return dodd_ossl_list_algorithms(provider, has_mlkem) &&
+           dodd_ossl_register_identifiers(provider) && force_backend(provider, settings->backend) &&
+           open_library(provider, in) &&
            (from_config || provider->owns_library || keep_default_provider(provider));
 }
 
@@ -178,9 +178,9 @@ int doubleodd_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH 
     static const OSSL_DISPATCH functions[] = {
         DISPATCH(PROVIDER_GETTABLE_PARAMS, gettable_params),
         DISPATCH(PROVIDER_GET_PARAMS, get_params),
-        DISPATCH(PROVIDER_QUERY_OPERATION, doubleodd_ossl_query_operation),
-        DISPATCH(PROVIDER_GET_CAPABILITIES, doubleodd_ossl_get_capabilities),
-        DISPATCH(PROVIDER_GET_REASON_STRINGS, doubleodd_ossl_get_reason_strings),
+        DISPATCH(PROVIDER_QUERY_OPERATION, dodd_ossl_query_operation),
+        DISPATCH(PROVIDER_GET_CAPABILITIES, dodd_ossl_get_capabilities),
+        DISPATCH(PROVIDER_GET_REASON_STRINGS, dodd_ossl_get_reason_strings),
         DISPATCH(PROVIDER_TEARDOWN, teardown),
         DISPATCH_END,
     };
@@ -190,7 +190,7 @@ int doubleodd_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH 
         return 0;
     }
 
-    provider_instance *provider = doubleodd_ossl_allocate(&bare, sizeof *provider);
+    provider_instance *provider = dodd_ossl_allocate(&bare, sizeof *provider);
     if (provider == NULL) {
         return 0;
     }

@@ -33,8 +33,8 @@ static void free_context(void *ctx)
 {
     signature_context *context = ctx;
     if (context != NULL) {
-        doubleodd_ossl_collector_reset(&context->collector);
-        doubleodd_ossl_key_free(context->key);
+        dodd_ossl_collector_reset(&context->collector);
+        dodd_ossl_key_free(context->key);
         OPENSSL_clear_free(context->seed, context->seed_length);
         OPENSSL_free(context->properties);
         OPENSSL_free(context);
@@ -43,7 +43,7 @@ static void free_context(void *ctx)
 
 static void *new_context(void *provctx, const char *properties)
 {
-    signature_context *context = doubleodd_ossl_allocate(provctx, sizeof *context);
+    signature_context *context = dodd_ossl_allocate(provctx, sizeof *context);
     if (context == NULL) {
         return NULL;
     }
@@ -62,7 +62,7 @@ static bool store_seed(signature_context *context, const uint8_t *seed, size_t l
 {
     uint8_t *copy = NULL;
     if (length != 0) {
-        copy = doubleodd_ossl_allocate(context->provider, length);
+        copy = dodd_ossl_allocate(context->provider, length);
         if (copy == NULL) {
             return false;
         }
@@ -81,12 +81,12 @@ static void *duplicate_context(void *ctx)
     if (copy == NULL) {
         return NULL;
     }
-    copy->key = doubleodd_ossl_key_share(context->key);
+    copy->key = dodd_ossl_key_share(context->key);
     copy->hashes_message = context->hashes_message;
     copy->raw = context->raw;
     copy->hash = context->hash;
     if (!store_seed(copy, context->seed, context->seed_length) ||
-        !doubleodd_ossl_collector_copy(&copy->collector, &context->collector)) {
+        !dodd_ossl_collector_copy(&copy->collector, &context->collector)) {
         free_context(copy);
         return NULL;
     }
@@ -116,7 +116,7 @@ static bool set_mode(signature_context *context, bool raw, doubleodd_hash hash)
     doubleodd_hash unnamed = context->hashes_message ? default_hash(context) : DOUBLEODD_HASH_NONE;
     if (raw && hash != unnamed) {
         return FAIL(context->provider, REASON_MODE_CONFLICT, "instance:raw excludes the digest %s",
-                    doubleodd_ossl_hash_name(hash));
+                    dodd_ossl_hash_name(hash));
     }
     if (raw != context->raw && context->collector.state != COLLECTOR_IDLE) {
         return FAIL(context->provider, REASON_MODE_CONFLICT,
@@ -129,11 +129,11 @@ static bool set_mode(signature_context *context, bool raw, doubleodd_hash hash)
 
 static bool parse_digest(doubleodd_hash *hash, const signature_context *context, const char *name)
 {
-    return doubleodd_ossl_find_hash(hash, context->key->type, name) &&
+    return dodd_ossl_find_hash(hash, context->key->type, name) &&
            (!context->hashes_message || *hash == context->hash ||
             FAIL(context->provider, REASON_MODE_CONFLICT,
                  "the operation began with %s and cannot change to %s",
-                 doubleodd_ossl_hash_name(context->hash), name));
+                 dodd_ossl_hash_name(context->hash), name));
 }
 
 static bool require_ability(const signature_context *context, uint32_t flag, const char *what)
@@ -194,12 +194,12 @@ static int get_params(void *ctx, OSSL_PARAM params[])
         return 1;
     }
     uint8_t der[ALGORITHM_ID_MAX_SIZE];
-    size_t length = doubleodd_ossl_algorithm_id(der, context->key->type, effective_hash(context));
+    size_t length = dodd_ossl_algorithm_id(der, context->key->type, effective_hash(context));
     if (length == 0) {
         return FAIL(context->provider, REASON_NO_ALGORITHM_ID,
                     "%s with %s has no OID; use the default digest, SHA-256, SHA-384 or SHA-512",
                     context->key->type->name,
-                    context->raw ? "instance:raw" : doubleodd_ossl_hash_name(context->hash));
+                    context->raw ? "instance:raw" : dodd_ossl_hash_name(context->hash));
     }
     return OSSL_PARAM_set_octet_string(param, der, length) ||
            FAIL_PARAMETER(context->provider, param);
@@ -220,15 +220,15 @@ static const OSSL_PARAM *gettable_params(void *ctx, void *provctx)
 /* A null key restarts the operation with the key, instance and seed that it had. */
 static bool begin(signature_context *context, provider_key *key, int needed)
 {
-    doubleodd_ossl_collector_reset(&context->collector);
+    dodd_ossl_collector_reset(&context->collector);
     if (key != NULL) {
-        doubleodd_ossl_key_free(context->key);
-        context->key = doubleodd_ossl_key_share(key);
+        dodd_ossl_key_free(context->key);
+        context->key = dodd_ossl_key_share(key);
     }
     if (context->key == NULL) {
         return FAIL(context->provider, REASON_NO_PUBLIC_KEY, "no key was given");
     }
-    return doubleodd_ossl_key_require(context->key, needed);
+    return dodd_ossl_key_require(context->key, needed);
 }
 
 static int sign_init(void *ctx, void *key, const OSSL_PARAM params[])
@@ -250,7 +250,7 @@ static bool digest_init(signature_context *context, const char *digest, provider
     if (ok) {
         doubleodd_hash hash = default_hash(context);
         ok = (digest == NULL || *digest == '\0' ||
-              doubleodd_ossl_find_hash(&hash, context->key->type, digest)) &&
+              dodd_ossl_find_hash(&hash, context->key->type, digest)) &&
              set_mode(context, context->raw, hash) &&
              (params == NULL || set_params(context, params));
     }
@@ -276,15 +276,15 @@ static int digest_verify_init(void *ctx, const char *digest, void *key, const OS
 static message_collector *started_collector(signature_context *context)
 {
     if (context->collector.state == COLLECTOR_IDLE) {
-        doubleodd_ossl_collector_start(&context->collector, context->key->type,
-                                       effective_hash(context), context->properties);
+        dodd_ossl_collector_start(&context->collector, context->key->type, effective_hash(context),
+                                  context->properties);
     }
     return &context->collector;
 }
 
 static int update(void *ctx, const unsigned char *data, size_t length)
 {
-    return doubleodd_ossl_collector_add(started_collector(ctx), data, length);
+    return dodd_ossl_collector_add(started_collector(ctx), data, length);
 }
 
 /* Completes the message with its last piece. Most messages have only that one, and go straight to
@@ -302,14 +302,14 @@ static bool finish_message(doubleodd_message *message, signature_context *contex
         return true;
     }
     return update(context, data, length) &&
-           doubleodd_ossl_collector_finish(&context->collector, message);
+           dodd_ossl_collector_finish(&context->collector, message);
 }
 
 /* Makes way for the next message, unless only a new initialisation can. */
 static void forget_message(signature_context *context)
 {
     if (!context->hashes_message || context->collector.state != COLLECTOR_FAILED) {
-        doubleodd_ossl_collector_reset(&context->collector);
+        dodd_ossl_collector_reset(&context->collector);
     }
 }
 
@@ -325,8 +325,8 @@ static int sign(void *ctx, unsigned char *signature, size_t *signature_length, s
         *signature_length = needed;
         return 1;
     }
-    if (!doubleodd_ossl_has_room(context->provider, size, needed) ||
-        !doubleodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY)) {
+    if (!dodd_ossl_has_room(context->provider, size, needed) ||
+        !dodd_ossl_key_require(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY)) {
         return 0;
     }
 
@@ -365,7 +365,7 @@ static int verify_final(void *ctx, const unsigned char *signature, size_t signat
     return verify(ctx, signature, signature_length, NULL, 0);
 }
 
-const OSSL_DISPATCH doubleodd_ossl_signature[] = {
+const OSSL_DISPATCH dodd_ossl_signature[] = {
     DISPATCH(SIGNATURE_NEWCTX, new_context),
     DISPATCH(SIGNATURE_DUPCTX, duplicate_context),
     DISPATCH(SIGNATURE_FREECTX, free_context),

@@ -1,0 +1,89 @@
+# Tests of the provider; `ctest -L provider` runs them. The programs and scripts work with whichever
+# libcrypto and `openssl` they find at run time, which is how ./openssl-matrix reuses them.
+find_package(OpenSSL 3.0 REQUIRED COMPONENTS Crypto SSL)
+find_package(Threads REQUIRED)
+find_package(Python3 3.10 COMPONENTS Interpreter)
+
+set(modules ${PROJECT_BINARY_DIR}/ossl-modules)
+set_directory_properties(PROPERTIES LABELS provider)
+add_custom_target(provider_tests)
+add_dependencies(provider_tests doubleodd_provider)
+
+function(provider_test name)
+  add_test(NAME provider.${name} COMMAND ${ARGN})
+  set_tests_properties(provider.${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
+    "OPENSSL_MODULES=${modules};OPENSSL_CONF=/dev/null;PYTHONDONTWRITEBYTECODE=1")
+endfunction()
+
+function(provider_program name)
+  add_executable(provider_${name} ${name}.c)
+  target_link_libraries(provider_${name} PRIVATE ${ARGN} doubleodd_static)
+  doubleodd_warnings(provider_${name})
+  add_dependencies(provider_tests provider_${name})
+  provider_test(${name} provider_${name})
+endfunction()
+
+foreach(name files hybrid keys loading memory signatures)
+  provider_program(${name} OpenSSL::Crypto)
+endforeach()
+
+provider_program(threads OpenSSL::Crypto Threads::Threads)
+set_property(TEST provider.threads APPEND PROPERTY ENVIRONMENT
+  "TSAN_OPTIONS=ignore_noninstrumented_modules=1")
+
+provider_program(tls OpenSSL::SSL)
+target_sources(provider_tls PRIVATE tls_pair.c)
+
+provider_program(builtin doubleodd::provider)
+target_link_options(provider_builtin PRIVATE LINKER:--wrap=doubleodd_scheme_flags)
+
+cmake_path(REPLACE_FILENAME OPENSSL_CRYPTO_LIBRARY libcrypto.a OUTPUT_VARIABLE static_libcrypto)
+if(EXISTS ${static_libcrypto})
+  provider_program(static_host ${static_libcrypto} Threads::Threads ${CMAKE_DL_LIBS})
+  target_include_directories(provider_static_host SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIR})
+else()
+  doubleodd_skipped_test(provider.static_host "this OpenSSL comes without libcrypto.a")
+endif()
+
+add_test(NAME provider.exports COMMAND sh -c [[
+  test "$("$1" --dynamic --defined-only --format=just-symbols "$2")" = OSSL_provider_init]]
+  sh ${CMAKE_NM} $<TARGET_FILE:doubleodd_provider>)
+
+# ---- Through the openssl program, nginx, curl and Python ----
+
+find_program(OPENSSL_PROGRAM openssl)
+if(NOT Python3_FOUND OR NOT OPENSSL_PROGRAM)
+  doubleodd_missing_tool(provider.commands "needs Python 3.10 and the openssl program")
+  return()
+endif()
+set(run_script ${Python3_EXECUTABLE} -W error)
+
+if(DOUBLEODD_SANITIZE)
+  # A sanitized module loads into a stock openssl only behind its run-time library.
+  if(DOUBLEODD_SANITIZE MATCHES address AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=libasan.so
+                    OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+    provider_test(commands ${run_script} ${CMAKE_CURRENT_SOURCE_DIR}/test_commands.py)
+    set_property(TEST provider.commands APPEND PROPERTY ENVIRONMENT "OPENSSL_PRELOAD=${runtime}")
+  endif()
+  return()
+endif()
+
+provider_test(commands ${run_script} ${CMAKE_CURRENT_SOURCE_DIR}/test_commands.py)
+provider_test(guides ${run_script} ${CMAKE_CURRENT_SOURCE_DIR}/test_guides.py)
+
+find_program(NGINX_PROGRAM nginx PATHS /usr/sbin)
+find_program(CURL_PROGRAM curl)
+if(NGINX_PROGRAM AND CURL_PROGRAM)
+  provider_test(servers ${run_script} ${CMAKE_CURRENT_SOURCE_DIR}/test_servers.py)
+else()
+  doubleodd_missing_tool(provider.servers "needs nginx and curl")
+endif()
+
+if(DOUBLEODD_TOOLS AND DOUBLEODD_UPSTREAM_VECTORS)
+  provider_test(acceptance ${Python3_EXECUTABLE} ${DOUBLEODD_TOOLS}/accept-provider
+                --module-dir ${modules} --vectors ${DOUBLEODD_UPSTREAM_VECTORS})
+else()
+  doubleodd_skipped_test(provider.acceptance
+                         "DOUBLEODD_TOOLS and DOUBLEODD_UPSTREAM_VECTORS are not both set")
+endif()

@@ -1,0 +1,90 @@
+"""Stock nginx, curl and Python's ssl, which learn of the provider from openssl.cnf alone."""
+
+import os
+import re
+import shutil
+import sys
+import unittest
+from pathlib import Path
+
+from shell import (
+    SAMPLE_CONFIG,
+    SCHEMES,
+    VERSION,
+    ScratchTest,
+    free_port,
+    issue,
+    serving,
+    spawn,
+)
+
+NGINX = shutil.which("nginx", path=os.environ["PATH"] + ":/usr/sbin")
+NGINX_CONFIG = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
+http {{
+    access_log off;
+    client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t;
+    uwsgi_temp_path t; scgi_temp_path t;
+    server {{
+        listen 127.0.0.1:{port} ssl;
+        ssl_protocols TLSv1.3;
+        ssl_ecdh_curve {group};
+        ssl_certificate leaf.crt;
+        ssl_certificate_key leaf.key;
+        return 200 "hello";
+    }}
+}}"""
+
+PYTHON_CLIENT = """import socket, ssl, sys
+context = ssl.create_default_context(cafile="root.crt")
+session = None
+for resumed in False, True:
+    plain = socket.create_connection(("127.0.0.1", int(sys.argv[1])))
+    with context.wrap_socket(plain, server_hostname="127.0.0.1", session=session) as tls:
+        tls.sendall(b"GET / HTTP/1.0\\r\\n\\r\\n")
+        page = tls.makefile("rb").read()
+        assert tls.session_reused == resumed
+        session = tls.session
+sys.stdout.buffer.write(page)"""
+
+
+def openssl_version_of(*argv):
+    done = spawn(argv)
+    found = re.findall(rb"OpenSSL[ /](\d+)\.(\d+)", done.stdout + done.stderr)
+    return tuple(int(part) for part in found[-1]) if found else None
+
+
+class Servers(ScratchTest):
+    def check(self, group, authority, leaf):
+        issue("root", authority, authority=True)
+        issue("leaf", leaf, "root")
+        config = SAMPLE_CONFIG.read_text().replace("# ssl_conf", "ssl_conf")
+        Path("config").write_text(config.replace("Groups = jq255e", f"Groups = {group}"))
+        port = free_port()
+        Path("nginx.conf").write_text(NGINX_CONFIG.format(port=port, group=group))
+
+        nginx = [NGINX, "-e", "stderr", "-p", os.getcwd(), "-c", "nginx.conf"]
+        url = f"https://127.0.0.1:{port}/"
+        curl = ["curl", "-q", "-fsS", "--noproxy", "*", "--cacert", "root.crt", url]
+        with serving(nginx, port, {"OPENSSL_CONF": "config"}):
+            for client in (curl, [sys.executable, "-c", PYTHON_CLIENT, str(port)]):
+                done = spawn(client, config="config")
+                self.assertTrue(done.stdout.endswith(b"hello"), done.stderr)
+            self.assertIn(b"handshake failure", spawn(curl).stderr)
+
+    def test_schemes(self):
+        for scheme in SCHEMES:
+            with self.subTest(scheme):
+                self.check(scheme, scheme, scheme if VERSION >= (3, 2) else "P-256")
+
+    @unittest.skipIf(VERSION < (3, 5), "OpenSSL has no ML-KEM")
+    def test_hybrid(self):
+        self.check("jq255eMLKEM768", "jq255e", "jq255e")
+
+
+if __name__ == "__main__":
+    python = (sys.executable, "-c", "import ssl; print(ssl.OPENSSL_VERSION)")
+    for program in ((NGINX, "-V"), ("curl", "-q", "-V"), python):
+        if openssl_version_of(*program) != VERSION:
+            print(f"{program[0]} uses another OpenSSL than the openssl program")
+            sys.exit(1 if os.environ.get("CI") == "true" else 77)
+    unittest.main()
