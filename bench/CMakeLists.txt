@@ -50,3 +50,7 @@ endforeach()
 enable_testing()
 add_test(NAME bench.checks COMMAND bench_checks)
 add_test(NAME bench.table COMMAND python3 ${PROJECT_SOURCE_DIR}/tests/bench/test_table.py)
+
+if(DOUBLEODD_PROVIDER)
+  add_subdirectory(tls)
+endif()

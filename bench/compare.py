@@ -108,7 +108,7 @@ def print_table(run: Run) -> None:
             "Thousands of {unit} per item: percentile {percentile} (median) of {rounds} "
             "interleaved rounds. Ratio: peer / ours.".format_map(run.context)
         )
-    line = "{:<37} {:<20} {:>14} {:>14} {:>14}  {:<11} {}"
+    line = "{:<38} {:<20} {:>14} {:>14} {:>14}  {:<11} {}"
     for section, results in itertools.groupby(run.results, lambda result: result.row.section):
         heading = line.format(section, "against", "ours", "peer", "ratio", "must / aim", "")
         print(f"\n{heading.rstrip()}")
