@@ -6,6 +6,11 @@
 
 .macro FUNCTION name
     .section .text.\name, "ax", @progbits
+    CONTINUING_FUNCTION \name
+.endm
+
+/* For one that ends in the previous function's code, and so shares its frame layout and section. */
+.macro CONTINUING_FUNCTION name
     .globl \name
     .hidden \name
     .type \name, @function
@@ -17,6 +22,12 @@
 
 .macro END_FUNCTION name
     ret
+    .cfi_endproc
+    .size \name, . - \name
+.endm
+
+.macro END_BY_JUMP label, name
+    jmp \label
     .cfi_endproc
     .size \name, . - \name
 .endm

@@ -240,3 +240,14 @@
     SETTLE
     STORE_LIMBS \r
 .endm
+
+.macro SUM r, x, y
+    LOAD \x
+    PLUS \y
+    STORE \r
+.endm
+
+.macro COPY r, x
+    LOAD_LIMBS \x
+    STORE_LIMBS \r
+.endm

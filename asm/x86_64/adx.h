@@ -4,8 +4,9 @@
 
 #define BACKEND adx
 
-#include "group/comb_portable.h"
 #include "x86_64/kernels.h"
+
+#include "group/comb_portable.h"
 #include "x86_64/scan_sse2.h"
 
 #endif

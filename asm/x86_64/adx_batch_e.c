@@ -2,8 +2,9 @@
 #include "group/curve_e.h"
 
 #if DODD_X86_64
-#include "batch/serial.h"
 #include "x86_64/adx.h"
+
+#include "batch/serial.h"
 
 #include "batch/instantiate.h"
 #endif

@@ -6,6 +6,7 @@
 #define BACKEND avx2
 
 #include "x86_64/kernels.h"
+
 #include "x86_64/lanes/comb.h"
 #include "x86_64/lanes/scan.h"
 

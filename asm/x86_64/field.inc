@@ -26,13 +26,9 @@ FUNCTION KERNEL(fe_mul)
     RESTORE PRODUCT_REGISTERS_REVERSED, rbp
 END_FUNCTION KERNEL(fe_mul)
 
-FUNCTION KERNEL(fe_square_times)
-    SAVE rbp, PRODUCT_REGISTERS
-    mov ebp, edx
-1:  SQUARE rsi
+FUNCTION KERNEL(fe_square)
+    SAVE PRODUCT_REGISTERS
+    SQUARE rsi
     STORE rdi
-    mov rsi, rdi
-    dec ebp
-    jnz 1b
-    RESTORE PRODUCT_REGISTERS_REVERSED, rbp
-END_FUNCTION KERNEL(fe_square_times)
+    RESTORE PRODUCT_REGISTERS_REVERSED
+END_FUNCTION KERNEL(fe_square)

@@ -33,4 +33,25 @@
 #define ZT rsp+288
 #define X rsp+320
 #define Y rsp+352
+
+/* In (x, u) coordinates, X takes the place of E. S is X1 Z2 + X2 Z1, and UT is U1 T2 + U2 T1. */
+#define X1 E1
+#define X2 E2
+#define X3 E3
+#define XX EE
+#define S ZT
+#define UT V
+#define M H
+
 #define FRAME_BYTES 392
+
+.macro ENTER_POINT_KERNEL
+    SAVE rbp, r15, PRODUCT_REGISTERS
+    RESERVE FRAME_BYTES
+    mov rbp, rdx
+.endm
+
+.macro LEAVE_POINT_KERNEL
+    RELEASE FRAME_BYTES
+    RESTORE PRODUCT_REGISTERS_REVERSED, r15, rbp
+.endm

@@ -42,6 +42,24 @@
     SQUARE V;  STORE T3
 .endm
 
+/* With w = 2 UU: X3 = (TT + w)(M + S) - TT M - w S, Z3 = TT M + 2 w S, T3 = TT M - 2 w S. */
+.macro XU_FINISH_SUM
+    LOAD ZZ;  MINUS XX;  MINUS XX;  STORE M
+    LOAD ZZ;  PLUS XX;  PLUS XX;  STORE ZZ
+    SUM UU, UU, UU
+    SUM X, TT, UU
+    SUM Y, M, S
+    MUL UU, S;  STORE UU
+    MUL TT, M;  STORE TT
+    MUL UT, ZZ;  STORE U3
+    MUL X, Y;  MINUS UU;  MINUS TT;  STORE X3
+    LOAD TT;  PLUS UU;  PLUS UU;  STORE Z3
+    LOAD TT;  MINUS UU;  MINUS UU;  STORE T3
+.endm
+
 #include "x86_64/field.inc"
+#include "x86_64/invert.inc"
 #include "x86_64/point.inc"
+#include "x86_64/square_run.inc"
+#include "x86_64/xu.inc"
 #endif

@@ -43,6 +43,23 @@
     LOAD N;  MINUS T3;  STORE Z3
 .endm
 
+/* With d = UU (2 S - M): X3 = (TT + UU) S - d, Z3 = TT M - d, T3 = TT M + d. */
+.macro XU_FINISH_SUM
+    LOAD ZZ;  PLUS XX;  PLUS XX;  STORE M
+    LOAD ZZ;  MINUS XX;  MINUS XX;  STORE ZZ
+    SUM X, TT, UU
+    LOAD S;  PLUS S;  MINUS M;  STORE Y
+    MUL TT, M;  STORE TT
+    MUL UU, Y;  STORE Y
+    MUL UT, ZZ;  STORE U3
+    MUL X, S;  MINUS Y;  STORE X3
+    LOAD TT;  MINUS Y;  STORE Z3
+    SUM T3, TT, Y
+.endm
+
 #include "x86_64/field.inc"
+#include "x86_64/invert.inc"
 #include "x86_64/point.inc"
+#include "x86_64/square_run.inc"
+#include "x86_64/xu.inc"
 #endif

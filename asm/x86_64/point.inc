@@ -10,44 +10,10 @@
  *     RUN_TO_POINT     writes Z and T of the result
  */
 
-.macro COPY r, x
-    LOAD_LIMBS \x
-    STORE_LIMBS \r
-.endm
-
-.macro SUM r, x, y
-    LOAD \x
-    PLUS \y
-    STORE \r
-.endm
-
-.macro ENTER_POINT_KERNEL count
-    SAVE rbp, r15, PRODUCT_REGISTERS
-    RESERVE FRAME_BYTES
-    mov rbp, rdx
-    mov doublings, \count
-.endm
-
-/* The three kernels end in the same code, and so share one frame layout and one section. */
-.macro ENTRY_POINT name
-    .globl \name
-    .hidden \name
-    .type \name, @function
-    .p2align 5
-\name:
-    .cfi_startproc
-    _CET_ENDBR
-.endm
-
-.macro LEAVE_FOR label, name
-    jmp \label
-    .cfi_endproc
-    .size \name, . - \name
-.endm
-
 /* rdi = r, rsi = p, rdx = q, ecx = doublings. */
 FUNCTION KERNEL(point_add)
-    ENTER_POINT_KERNEL ecx
+    ENTER_POINT_KERNEL
+    mov doublings, ecx
     SUM X, Z1, T1
     SUM Y, Z2, T2
     MUL Z1, Z2;  STORE ZZ
@@ -75,23 +41,24 @@ FUNCTION KERNEL(point_add)
     COPY E3, E
     COPY U3, U
     RUN_TO_POINT
-    RELEASE FRAME_BYTES
-    RESTORE PRODUCT_REGISTERS_REVERSED, r15, rbp
+    LEAVE_POINT_KERNEL
 END_FUNCTION KERNEL(point_add)
 
-ENTRY_POINT KERNEL(point_add_affine)
-    ENTER_POINT_KERNEL ecx
+CONTINUING_FUNCTION KERNEL(point_add_affine)
+    ENTER_POINT_KERNEL
+    mov doublings, ecx
     SUM Y, E2, AFFINE_U2
     COPY ZZ, Z1
     MUL U1, AFFINE_U2;  STORE UU
     MUL T1, AFFINE_T2;  STORE TT
     MUL Z1, AFFINE_T2;  PLUS T1;  STORE ZT
-LEAVE_FOR .Lfinish_sum, KERNEL(point_add_affine)
+END_BY_JUMP .Lfinish_sum, KERNEL(point_add_affine)
 
 /* rdi = r, rsi = p, edx = doublings. */
-ENTRY_POINT KERNEL(point_double)
-    ENTER_POINT_KERNEL edx
+CONTINUING_FUNCTION KERNEL(point_double)
+    ENTER_POINT_KERNEL
+    mov doublings, edx
     COPY E, E1
     COPY U, U1
     RUN_FROM_POINT
-LEAVE_FOR .Ldouble, KERNEL(point_double)
+END_BY_JUMP .Ldouble, KERNEL(point_double)

@@ -27,7 +27,9 @@ static inline void fe_square_times(fe *r, const fe *a, unsigned count);
 /* factor < 2^15. */
 static inline void fe_mul_small(fe *r, const fe *a, unsigned factor);
 
+#ifndef BACKEND_FE_INVERT
 static inline dodd_divsteps_kernel *fe_divsteps_kernel(void);
+#endif
 
 /* ---- Built on the kernels ---- */
 
@@ -138,11 +140,15 @@ static inline void fe_encode(uint8_t bytes[32], const fe *a)
 }
 
 /* Zero gives zero. */
+#ifdef BACKEND_FE_INVERT
+static inline void fe_invert(fe *r, const fe *a);
+#else
 static inline void fe_invert(fe *r, const fe *a)
 {
     const fe q = fe_modulus();
     fe_normalize(r, a);
     dodd_invert(r->limbs, r->limbs, q.limbs, fe_divsteps_kernel());
 }
+#endif
 
 #endif

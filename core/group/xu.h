@@ -24,6 +24,9 @@ static inline void xu_from_products(xu_point *r, const xu_products *products)
     xu_finish_sum(r, &m, &products->xz, &products->uu, &products->tt);
 }
 
+#ifdef BACKEND_XU_ADD
+static inline void xu_add(xu_point *r, const xu_point *p, const xu_point *q);
+#else
 static inline void xu_add(xu_point *r, const xu_point *p, const xu_point *q)
 {
     xu_products products;
@@ -35,7 +38,12 @@ static inline void xu_add(xu_point *r, const xu_point *p, const xu_point *q)
     fe_cross_sum(&products.ut, &p->u, &p->t, &q->u, &q->t, &products.uu, &products.tt);
     xu_from_products(r, &products);
 }
+#endif
 
+/* r is p. */
+#ifdef BACKEND_XU_ADD_AFFINE
+static inline void xu_add_affine(xu_point *r, const xu_point *p, const xu_affine *q);
+#else
 static inline void xu_add_affine(xu_point *r, const xu_point *p, const xu_affine *q)
 {
     xu_products products;
@@ -49,6 +57,7 @@ static inline void xu_add_affine(xu_point *r, const xu_point *p, const xu_affine
     fe_add(&products.ut, &products.ut, &p->u);
     xu_from_products(r, &products);
 }
+#endif
 
 /* Gives a twin. */
 static inline void xu_to_point(point *r, const xu_point *p)

@@ -108,17 +108,18 @@ AVX2_INLINE lanes fe4_column(fe4_shape shape, int column, const fe4 *a, const fe
                              const fe4 *original)
 {
     const int first = column < FE4_LIMBS ? 0 : column - (FE4_LIMBS - 1);
-    lanes sum = LANES(0);
+    const int count = (shape == FE4_SQUARE ? column / 2 : column - first) + 1 - first;
+    lanes sums[2] = {LANES(0), LANES(0)}; /* two chains of additions run faster than one */
     UNROLL
-    for (int i = 0; i < FE4_LIMBS; i++) {
-        const int j = column - i;
-        if (i < first || j < (shape == FE4_SQUARE ? i : 0))
+    for (int n = 0; n < FE4_LIMBS; n++) {
+        if (n >= count)
             continue;
-        const fe4 *factor = shape == FE4_SQUARE && i == j ? original : b;
-        lanes product = lanes_mul(a->limbs[i], &factor->limbs[j]);
-        sum = i == first ? product : lanes_accumulate(sum, product);
+        const int i = first + n;
+        const fe4 *factor = shape == FE4_SQUARE && 2 * i == column ? original : b;
+        lanes product = lanes_mul(a->limbs[i], &factor->limbs[column - i]);
+        sums[n % 2] = n < 2 ? product : lanes_accumulate(sums[n % 2], product);
     }
-    return sum;
+    return count > 1 ? lanes_accumulate(sums[0], sums[1]) : sums[0];
 }
 
 /* r = a b + factor addend, with no addend if that is null.
