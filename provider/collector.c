@@ -42,7 +42,7 @@ void dodd_ossl_collector_start(message_collector *collector, const key_type *typ
         ok = start_digest(collector, properties);
     }
     if (!ok) {
-        collector->state = COLLECTOR_FAILED;
+        collector->state = COLLECTOR_CLOSED;
     }
 }
 
@@ -70,7 +70,7 @@ static bool append_to_copy(message_collector *collector, const void *data, size_
 static bool refuse_incomplete(const message_collector *collector)
 {
     return FAIL(collector->type->provider, REASON_MESSAGE_INCOMPLETE,
-                "an earlier step failed; initialise the operation again");
+                "an earlier call failed or ended it; initialise the operation again");
 }
 
 bool dodd_ossl_collector_add(message_collector *collector, const void *data, size_t length)
@@ -90,7 +90,7 @@ bool dodd_ossl_collector_add(message_collector *collector, const void *data, siz
         ok = refuse_incomplete(collector);
     }
     if (!ok) {
-        collector->state = COLLECTOR_FAILED;
+        collector->state = COLLECTOR_CLOSED;
     }
     return ok;
 }
@@ -136,4 +136,11 @@ void dodd_ossl_collector_reset(message_collector *collector)
         BUF_MEM_free(collector->copy);
         doubleodd_wipe(collector, sizeof *collector);
     }
+}
+
+void dodd_ossl_collector_close(message_collector *collector, const key_type *type)
+{
+    dodd_ossl_collector_reset(collector);
+    collector->type = type;
+    collector->state = COLLECTOR_CLOSED;
 }

@@ -17,7 +17,7 @@ typedef enum collector_state {
     COLLECTOR_STREAMING, /* the default hash, which is the core's own */
     COLLECTOR_DIGESTING, /* another hash, which is OpenSSL's */
     COLLECTOR_COPYING,   /* raw mode */
-    COLLECTOR_FAILED     /* a piece was lost, so nothing may be signed */
+    COLLECTOR_CLOSED     /* the message was lost or used up, so nothing may be signed */
 } collector_state;
 
 typedef struct message_collector {
@@ -44,5 +44,8 @@ bool dodd_ossl_collector_copy(message_collector *copy, const message_collector *
 
 /* Frees and forgets the message, which makes the collector idle. */
 void dodd_ossl_collector_reset(message_collector *collector);
+
+/* The same, except that the collector refuses everything until it is reset. */
+void dodd_ossl_collector_close(message_collector *collector, const key_type *type);
 
 #endif

@@ -74,6 +74,12 @@ static bool check_version(const provider_instance *provider, const char *version
                 OPENSSL_VERSION_MAJOR, version);
 }
 
+static bool has_mlkem(const char *version)
+{
+    char *dot;
+    return strtol(version, &dot, 10) > 3 || (*dot == '.' && strtol(dot + 1, NULL, 10) >= 5);
+}
+
 static bool force_backend(const provider_instance *provider, const char *name)
 {
     doubleodd_status status = name == NULL ? DOUBLEODD_OK : doubleodd_backend_force(name);
@@ -164,9 +170,8 @@ static bool start(provider_instance *provider, const OSSL_DISPATCH *in,
                   const load_settings *settings)
 {
     bool from_config = settings->activate != NULL;
-    bool has_mlkem = OPENSSL_VERSION_MAJOR > 3 || OPENSSL_version_minor() >= 5;
 
-    return dodd_ossl_list_algorithms(provider, has_mlkem) &&
+    return dodd_ossl_list_algorithms(provider, has_mlkem(settings->openssl_version)) &&
            dodd_ossl_register_identifiers(provider) && force_backend(provider, settings->backend) &&
            open_library(provider, in) &&
            (from_config || provider->owns_library || keep_default_provider(provider));

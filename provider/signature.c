@@ -93,6 +93,11 @@ static void *duplicate_context(void *ctx)
     return copy;
 }
 
+static bool message_has_begun(const signature_context *context)
+{
+    return context->collector.state != COLLECTOR_IDLE;
+}
+
 /* ---- Parameters ---- */
 
 static doubleodd_hash default_hash(const signature_context *context)
@@ -118,7 +123,7 @@ static bool set_mode(signature_context *context, bool raw, doubleodd_hash hash)
         return FAIL(context->provider, REASON_MODE_CONFLICT, "instance:raw excludes the digest %s",
                     dodd_ossl_hash_name(hash));
     }
-    if (raw != context->raw && context->collector.state != COLLECTOR_IDLE) {
+    if (raw != context->raw && message_has_begun(context)) {
         return FAIL(context->provider, REASON_MODE_CONFLICT,
                     "the instance cannot change once the message has begun");
     }
@@ -255,8 +260,7 @@ static bool digest_init(signature_context *context, const char *digest, provider
              (params == NULL || set_params(context, params));
     }
     if (!ok && context->key != NULL) {
-        context->collector.type = context->key->type;
-        context->collector.state = COLLECTOR_FAILED;
+        dodd_ossl_collector_close(&context->collector, context->key->type);
     }
     return ok;
 }
@@ -275,7 +279,7 @@ static int digest_verify_init(void *ctx, const char *digest, void *key, const OS
 
 static message_collector *started_collector(signature_context *context)
 {
-    if (context->collector.state == COLLECTOR_IDLE) {
+    if (!message_has_begun(context)) {
         dodd_ossl_collector_start(&context->collector, context->key->type, effective_hash(context),
                                   context->properties);
     }
@@ -296,8 +300,7 @@ static bool finish_message(doubleodd_message *message, signature_context *contex
         *message = doubleodd_message_hashed(context->hash, data, length);
         return true;
     }
-    if (context->collector.state == COLLECTOR_IDLE &&
-        effective_hash(context) == default_hash(context)) {
+    if (!message_has_begun(context) && effective_hash(context) == default_hash(context)) {
         *message = doubleodd_message_default(data, length);
         return true;
     }
@@ -305,10 +308,13 @@ static bool finish_message(doubleodd_message *message, signature_context *contex
            dodd_ossl_collector_finish(&context->collector, message);
 }
 
-/* Makes way for the next message, unless only a new initialisation can. */
-static void forget_message(signature_context *context)
+/* Whole messages may follow one another. After one in pieces, a repeated final call would act on
+ * the empty message, so it is refused. */
+static void forget_message(signature_context *context, bool came_in_pieces)
 {
-    if (!context->hashes_message || context->collector.state != COLLECTOR_FAILED) {
+    if (came_in_pieces) {
+        dodd_ossl_collector_close(&context->collector, context->key->type);
+    } else {
         dodd_ossl_collector_reset(&context->collector);
     }
 }
@@ -334,10 +340,11 @@ static int sign(void *ctx, unsigned char *signature, size_t *signature_length, s
     doubleodd_sign_options options = DOUBLEODD_SIGN_OPTIONS_INIT;
     options.seed = context->seed;
     options.seed_length = context->seed_length;
+    bool in_pieces = message_has_begun(context);
     bool ok = finish_message(&message, context, data, length) &&
               SUCCEEDS(key->type, doubleodd_sign(signature, needed, signature_length, key->keypair,
                                                  &message, &options));
-    forget_message(context);
+    forget_message(context, in_pieces);
     return ok;
 }
 
@@ -348,10 +355,11 @@ static int verify(void *ctx, const unsigned char *signature, size_t signature_le
     const provider_key *key = context->key;
     doubleodd_message message;
 
+    bool in_pieces = message_has_begun(context);
     bool ok = finish_message(&message, context, data, length) &&
               SUCCEEDS(key->type,
                        doubleodd_verify(&key->public_key, &message, signature, signature_length));
-    forget_message(context);
+    forget_message(context, in_pieces);
     return ok;
 }
 

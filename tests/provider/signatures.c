@@ -211,6 +211,19 @@ static void test_conflicts(const fixture *given)
     EVP_MD_CTX_free(operation);
 }
 
+/* Without its usual copy of the context, a second final call must not see an empty message. */
+static void test_repeated_final(const fixture *given)
+{
+    bytes of_empty = core_signature(given, (mode){0}, 0);
+    EVP_MD_CTX *operation = begin(given, (mode){0}, false);
+    EVP_MD_CTX_set_flags(operation, EVP_MD_CTX_FLAG_FINALISE);
+    CHECK(EVP_DigestVerifyUpdate(operation, message, 1) == 1);
+    for (int repeat = 0; repeat < 2; repeat++) {
+        REFUSED(EVP_DigestVerifyFinal(operation, of_empty.data, of_empty.length) == 1, ANY_REASON);
+    }
+    EVP_MD_CTX_free(operation);
+}
+
 static void test_raw_limit(const fixture *given)
 {
     const size_t limit = (size_t)1 << 30;
@@ -232,6 +245,7 @@ int main(void)
 {
     for_each_scheme(DOUBLEODD_SCHEME_SIGNS, test_modes);
     for_each_scheme(DOUBLEODD_SCHEME_SIGNS, test_refused_digests);
+    for_each_scheme(DOUBLEODD_SCHEME_SIGNS, test_repeated_final);
     for_each_scheme(DOUBLEODD_SCHEME_RAW_MODE, test_conflicts);
     for_each_scheme(DOUBLEODD_SCHEME_RAW_MODE, test_raw_limit);
     return check_summary();

@@ -55,7 +55,7 @@ static void spoil_share(SSL *sender, SSL *receiver, unsigned char filler)
     CHECK(discard(ephemeral) && found == 1);
 }
 
-static void check_bad_share(const tls_pair *pair, unsigned char filler)
+static void check_bad_client_share(const tls_pair *pair, unsigned char filler)
 {
     tls_connection connection = tls_connection_open(pair);
     CHECK(SSL_do_handshake(connection.client) == -1);
@@ -63,6 +63,18 @@ static void check_bad_share(const tls_pair *pair, unsigned char filler)
     REFUSED(SSL_do_handshake(connection.server) == 1, "invalid public key");
     REFUSED(SSL_do_handshake(connection.client) == 1, "alert");
     tls_connection_close(connection);
+}
+
+static void test_bad_server_share(const fixture *given)
+{
+    tls_pair pair;
+    CHECK(tls_pair_open(&pair, given->context, (tls_setup){"P-256", "P-256", given->name, 0, 0}));
+    tls_connection connection = tls_connection_open(&pair);
+    CHECK(SSL_do_handshake(connection.client) == -1 && SSL_do_handshake(connection.server) == -1);
+    spoil_share(connection.server, connection.client, 0x00);
+    REFUSED(SSL_do_handshake(connection.client) == 1, "invalid public key");
+    tls_connection_close(connection);
+    tls_pair_close(&pair);
 }
 
 static void check_group(OSSL_LIB_CTX *context, const char *authority, const char *group,
@@ -79,8 +91,8 @@ static void check_group(OSSL_LIB_CTX *context, const char *authority, const char
         SSL_SESSION_free(check_connection(&pair, group, code_point, 1, session));
         SSL_SESSION_free(check_connection(&pair, second_choice, code_point, 2, NULL));
         SSL_SESSION_free(session);
-        check_bad_share(&pair, 0x00);
-        check_bad_share(&pair, 0xff);
+        check_bad_client_share(&pair, 0x00);
+        check_bad_client_share(&pair, 0xff);
     }
     tls_pair_close(&pair);
 }
@@ -195,6 +207,7 @@ int main(void)
     test_ordinary_handshake();
     for_each_scheme(DOUBLEODD_SCHEME_SIGNS | DOUBLEODD_SCHEME_EXCHANGES, test_groups);
     for_each_scheme(DOUBLEODD_SCHEME_SIGNS, test_certificates);
+    for_each_scheme(DOUBLEODD_SCHEME_EXCHANGES, test_bad_server_share);
     for_each_scheme(DOUBLEODD_SCHEME_EXCHANGES, test_tls12_peer);
     return check_summary();
 }
