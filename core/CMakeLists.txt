@@ -27,7 +27,7 @@ check_c_source_compiles("#include \"base/config.h\"\nint target[DODD_X86_64 ? 1 
 if(DOUBLEODD_ASSEMBLY AND DOUBLEODD_TARGET_X86_64)
   set(x86_64 adx_e.c adx_s.c adx_batch_e.c adx_batch_s.c
              avx2_e.c avx2_s.c avx2_batch_e.c avx2_batch_s.c
-             hashes_bmi.c kernels_e.S kernels_s.S)
+             blake2s_avx2.c hashes_bmi.c kernels_e.S kernels_s.S)
   list(TRANSFORM x86_64 PREPEND ../asm/x86_64/)
   list(APPEND sources backend/cpu_x86_64.c ${x86_64})
 endif()

@@ -180,11 +180,8 @@
 .endm
 
 .macro DROP_DIGIT
-    mov rax, sum_high
-    shr sum_low, 60
-    shl rax, 4
+    shrd sum_low, sum_high, 60
     sar sum_high, 60
-    or sum_low, rax
 .endm
 
 /* r = (row[0] x + row[1] y) / 2^60; r may be y. If `modular`, a multiple of q = 2^15 2^240 - FIELD_C

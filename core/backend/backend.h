@@ -15,7 +15,7 @@
 #define DODD_BACKENDS(X, context)                                                                  \
     X(context, portable, portable, 0)                                                              \
     X(context, adx, bmi, DODD_CPU_ADX)                                                             \
-    X(context, avx2, bmi, DODD_CPU_ADX | DODD_CPU_AVX2)
+    X(context, avx2, avx2, DODD_CPU_ADX | DODD_CPU_AVX2)
 #else
 #define DODD_BACKENDS(X, context) X(context, portable, portable, 0)
 #endif

@@ -19,8 +19,10 @@ void *memset(void *to, int byte, size_t size);
 
 #if defined(__GNUC__)
 #define NOINLINE __attribute__((noinline))
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define NOINLINE
+#define PREFETCH(address) ((void)(address))
 #endif
 
 /* UNROLL goes before a loop whose count is known once its function is inlined. */

@@ -73,8 +73,12 @@ static inline xu_term *comb_terms_vartime(xu_term *end, const comb_window *comb,
     digit digits[COMB_WINDOWS];
     dodd_recode_radix32(digits, windows, k->limbs);
     for (unsigned i = 0; i < windows; i++) {
-        if (digits[i].entry != 0)
-            *end++ = (xu_term){&comb[i].entries[digits[i].entry - 1], digits[i].turns != 0};
+        if (digits[i].entry == 0)
+            continue;
+        const xu_affine *entry = &comb[i].entries[digits[i].entry - 1];
+        PREFETCH(entry);
+        PREFETCH(&entry->u.limbs[LIMBS - 1]);
+        *end++ = (xu_term){entry, digits[i].turns != 0};
     }
     return end;
 }

@@ -5,19 +5,20 @@
 
 #include "group/kernels.h"
 
-enum { ODD_MULTIPLES = 1 << (NAF_MIN_WIDTH - 2), NAF_MAX_TERMS = 4 };
+enum { ODD_MULTIPLES = 1 << (NAF_MIN_WIDTH - 2), NAF_POSITIONS = 129, NAF_MAX_TERMS = 4 };
 
+/* One digit of one term. */
 typedef struct {
-    naf_digit digits[NAF_MAX_DIGITS];
-    unsigned count; /* of digits not yet added */
-    bool negative;
-    const point *multiples; /* 1, 3, 5, ... times the point; or null, and then: */
-    const affine_point *affine_multiples;
-} naf_term;
+    const void *multiple; /* a point, or an affine_point */
+    bool affine, negative;
+    uint8_t next; /* 1 + the index of another at the same position, or 0 */
+} naf_addition;
 
+/* The additions of all terms, as a list for each power of two. */
 typedef struct {
-    naf_term terms[NAF_MAX_TERMS];
-    unsigned count;
+    naf_addition additions[NAF_MAX_TERMS * NAF_MAX_DIGITS];
+    uint8_t first[NAF_POSITIONS]; /* as `next` */
+    uint8_t count;
 } naf_sum;
 
 static inline void odd_multiples(point multiples[ODD_MULTIPLES], const point *p)
@@ -29,67 +30,72 @@ static inline void odd_multiples(point multiples[ODD_MULTIPLES], const point *p)
         point_add(&multiples[i], &multiples[i - 1], &twice, 0);
 }
 
+/* `multiples` holds 1, 3, 5, ... times a point: the generator's are affine, and there are more. */
+static inline void naf_schedule_vartime(naf_sum *sum, const void *multiples, bool of_generator,
+                                        const limb magnitude[HALF_LIMBS], bool negative)
+{
+    const size_t size = of_generator ? sizeof(affine_point) : sizeof(point);
+    naf_digit digits[NAF_MAX_DIGITS];
+    unsigned count = dodd_recode_naf_vartime(digits, magnitude,
+                                             of_generator ? GENERATOR_NAF_WIDTH : NAF_MIN_WIDTH);
+    for (const naf_digit *d = digits; d < digits + count; d++) {
+        const uint8_t *multiple = multiples;
+        multiple += (size_t)(d->value < 0 ? -d->value : d->value) / 2 * size;
+        PREFETCH(multiple);
+        PREFETCH(multiple + size - 1);
+        sum->additions[sum->count++] = (naf_addition){
+            multiple, of_generator, (d->value < 0) != negative, sum->first[d->position]};
+        sum->first[d->position] = sum->count;
+    }
+}
+
 /* Starts the sum as s G. */
 static inline void naf_start_vartime(naf_sum *sum, const scalar *s)
 {
-    for (sum->count = 0; sum->count < 2; sum->count++) {
-        naf_term *term = &sum->terms[sum->count];
-        const limb *half = &s->limbs[(size_t)sum->count * HALF_LIMBS];
-        term->count = dodd_recode_naf_vartime(term->digits, half, GENERATOR_NAF_WIDTH);
-        term->negative = false;
-        term->multiples = NULL;
-        term->affine_multiples = OF_CURVE(dodd_odd_multiples)[sum->count];
-    }
+    memset(sum->first, 0, sizeof sum->first);
+    sum->count = 0;
+    for (size_t half = 0; half < 2; half++)
+        naf_schedule_vartime(sum, OF_CURVE(dodd_odd_multiples)[half], true,
+                             &s->limbs[half * HALF_LIMBS], false);
 }
 
 /* Borrows the multiples. */
 static inline void naf_include_vartime(naf_sum *sum, const point multiples[ODD_MULTIPLES],
                                        const limb magnitude[HALF_LIMBS], bool negative)
 {
-    naf_term *term = &sum->terms[sum->count++];
-    term->count = dodd_recode_naf_vartime(term->digits, magnitude, NAF_MIN_WIDTH);
-    term->negative = negative;
-    term->multiples = multiples;
-}
-
-/* The term whose remaining digits reach highest, and that position; null and 0 at the end. */
-static inline naf_term *naf_next_vartime(naf_sum *sum, unsigned *position)
-{
-    naf_term *next = NULL;
-    *position = 0;
-    for (naf_term *term = sum->terms; term < sum->terms + sum->count; term++) {
-        if (term->count > 0 && term->digits[term->count - 1].position >= *position) {
-            *position = term->digits[term->count - 1].position;
-            next = term;
-        }
-    }
-    return next;
+    naf_schedule_vartime(sum, multiples, false, magnitude, negative);
 }
 
 /* The result is pure if every included point is. */
-static inline void naf_finish_vartime(point *r, naf_sum *sum)
+static inline void naf_finish_vartime(point *r, const naf_sum *sum)
 {
-    unsigned position;
-    *r = NEUTRAL;
-    for (naf_term *term = naf_next_vartime(sum, &position); term != NULL;) {
-        naf_digit d = term->digits[--term->count];
-        bool negative = (d.value < 0) != term->negative;
-        int index = (d.value < 0 ? -d.value : d.value) / 2;
-        naf_term *next = naf_next_vartime(sum, &position);
-
-        if (term->multiples != NULL) {
-            point addend = term->multiples[index];
-            if (negative)
-                fe_negate(&addend.u, &addend.u);
-            point_add(r, r, &addend, d.position - position);
-        } else {
-            affine_point addend = term->affine_multiples[index];
-            if (negative)
-                fe_negate(&addend.u, &addend.u);
-            point_add_affine(r, r, &addend, d.position - position);
-        }
-        term = next;
+    /* The positions that have additions, at indices from 1. The 0 before them ends the last run. */
+    uint8_t positions[1 + NAF_POSITIONS + 1] = {0};
+    size_t count = 0;
+    for (size_t position = 0; position < NAF_POSITIONS; position++) {
+        positions[count + 1] = (uint8_t)position;
+        count += sum->first[position] != 0;
     }
+
+    /* To subtract, negate r and add: that spares a copy of the multiple. */
+    bool negated = false;
+    *r = NEUTRAL;
+    for (; count > 0; count--) {
+        for (unsigned next = sum->first[positions[count]]; next != 0;) {
+            const naf_addition *addition = &sum->additions[next - 1];
+            next = addition->next;
+            unsigned doublings = next != 0 ? 0U : (unsigned)positions[count] - positions[count - 1];
+            if (addition->negative != negated)
+                fe_negate(&r->u, &r->u);
+            negated = addition->negative;
+            if (addition->affine)
+                point_add_affine(r, r, addition->multiple, doublings);
+            else
+                point_add(r, r, addition->multiple, doublings);
+        }
+    }
+    if (negated)
+        fe_negate(&r->u, &r->u);
 }
 
 #endif

@@ -34,11 +34,13 @@ static void montgomery_mul(scalar *r, const scalar *a, const scalar *b, const do
 /* Long division of up to 32 bytes, whose quotient has spare_bits + 1 bits. */
 static void reduce_block(scalar *r, const uint8_t *bytes, size_t length, const dodd_order *order)
 {
-    uint8_t block[32] = {0};
-    for (size_t i = 0; i < length; i++)
-        block[i] = bytes[i];
-    int_load(r->limbs, block);
-    WIPE(block);
+    if (length == 32) {
+        int_load(r->limbs, bytes);
+    } else {
+        *r = (scalar){{0}};
+        for (size_t i = 0; i < length; i++)
+            r->limbs[i / sizeof(limb)] |= (limb)bytes[i] << i % sizeof(limb) * 8;
+    }
 
     for (unsigned shift = order->spare_bits + 1; shift-- > 0;) {
         limb multiple[LIMBS];

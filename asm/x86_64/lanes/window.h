@@ -101,15 +101,47 @@ AVX2_OUTLINE void window4_build(window4 *w, const point points[4], const scalar 
     }
 }
 
-/* All of r has magnitude 1. */
-AVX2_OUTLINE void window4_lookup(point4 *r, const window4 *w, int position)
+/* Lane l of rows[l][i]. */
+AVX2_INLINE lanes gather_limb(const lanes *const rows[4], int i)
+{
+    lanes low = _mm256_blend_epi32(rows[0][i], rows[1][i], 0x0C);
+    lanes high = _mm256_blend_epi32(rows[2][i], rows[3][i], 0xC0);
+    return _mm256_blend_epi32(low, high, 0xF0);
+}
+
+AVX2_INLINE void window4_gather_vartime(point4 *r, const window4 *w, const digit digits[4])
+{
+    static const packed_point4 zero = {{LANES(0)}, {LANES(0)}};
+    const lanes *ez[4];
+    const lanes *ut[4];
+    UNROLL
+    for (int lane = 0; lane < 4; lane++) {
+        const packed_point4 *p =
+            digits[lane].entry != 0 ? &w->table[digits[lane].entry - 1] : &zero;
+        ez[lane] = p->ez;
+        ut[lane] = p->ut;
+    }
+    for (int i = 0; i < FE4_LIMBS; i++)
+        point4_unpack_limb(r, i, gather_limb(ez, i), gather_limb(ut, i));
+}
+
+AVX2_INLINE void window4_scan(point4 *r, const window4 *w, const selector *s)
+{
+    const size_t stride = sizeof(packed_point4);
+    for (int i = 0; i < FE4_LIMBS; i++)
+        point4_unpack_limb(r, i, select_vector(s, &w->table[0].ez[i], stride, WINDOW_ENTRIES),
+                           select_vector(s, &w->table[0].ut[i], stride, WINDOW_ENTRIES));
+}
+
+/* All of r has magnitude 1. Constant time unless `vartime`. */
+AVX2_OUTLINE void window4_lookup(point4 *r, const window4 *w, int position, bool vartime)
 {
     const lanes digits = lanes_from_digits(w->digits[position]);
     const selector s = selector_of(_mm256_and_si256(digits, (lanes)LANES(0xFF)));
-    const size_t stride = sizeof(packed_point4);
-    for (int i = 0; i < FE4_LIMBS; i++)
-        point4_unpack_limb(r, i, select_vector(&s, &w->table[0].ez[i], stride, WINDOW_ENTRIES),
-                           select_vector(&s, &w->table[0].ut[i], stride, WINDOW_ENTRIES));
+    if (vartime)
+        window4_gather_vartime(r, w, w->digits[position]);
+    else
+        window4_scan(r, w, &s);
 
     /* Entry 0 came out all zero; subtracting its mask, which is -1, makes it the neutral. */
     r->e.limbs[0] = lanes_sub(r->e.limbs[0], s.is_zero);
@@ -126,14 +158,14 @@ static inline bool digits_all_zero_vartime(const digit digits[4])
 AVX2_OUTLINE void window4_sum(point sums[4], const window4 *windows, size_t count, bool vartime)
 {
     point4 sum, addend;
-    window4_lookup(&sum, &windows[0], WINDOW_DIGITS - 1);
+    window4_lookup(&sum, &windows[0], WINDOW_DIGITS - 1, vartime);
     for (int position = WINDOW_DIGITS - 1; position >= 0; position--) {
         unsigned doublings = position > 0 ? WINDOW_BITS : 0;
         for (size_t i = position == WINDOW_DIGITS - 1 ? 1 : 0; i < count; i++) {
             if (vartime && digits_all_zero_vartime(windows[i].digits[position]))
                 continue;
             unsigned fused = i == count - 1 ? doublings : 0;
-            window4_lookup(&addend, &windows[i], position);
+            window4_lookup(&addend, &windows[i], position, vartime);
             point4_add(&sum, &addend, fused);
             doublings -= fused;
         }
