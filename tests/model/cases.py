@@ -223,3 +223,27 @@ def group_cases(scheme: Scheme) -> Cases:
     yield "Inverses"
     for a in 0, 1, 2, 2**253, r // 2, r - 1, r:
         yield "scalar_invert", b32(a)
+
+
+def field_cases(curve: Curve) -> Cases:
+    """Operands are any integers below 2^256, as the kernels take them."""
+    q, ones = curve.q, 2**256 - 1
+    yield "The largest operands, and those next to the multiples of q"
+    for a, b in (ones, ones), (0, ones), (ones, 0), (0, 2 * q + 1), (q, q), (2**255 - 1, q - 1):
+        for kind in "field_add", "field_subtract", "field_multiply":
+            yield kind, b32(a), b32(b)
+
+    yield "Results on a limb boundary, so that the last fold carries all the way to it"
+    a = ones - 2**200
+    for target in 0, q - 1, *(2**bits for bits in (32, 64, 96, 128, 160, 192, 224, 255)):
+        yield "field_add", b32(a), b32((target - a) % q + q)
+        yield "field_subtract", b32((a + target - 1) % q), b32(a)
+        yield "field_multiply", b32(a), b32(curve.divide(target, a) + q)
+        root = next(root for near in count(target + 1) if (root := curve.sqrt(near)))
+        yield "field_square", b32(2 * q - root)
+
+    yield "Limbs of all ones or all zeros, which carry through the rows of a product"
+    for limbs in range(1, 16):
+        a = sum((2**64 - 1) << 64 * i for i in range(4) if limbs >> i & 1)
+        yield "field_square", b32(a)
+        yield "field_multiply", b32(a), b32(ones - limbs)

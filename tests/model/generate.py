@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from cases import Cases, group_cases, scheme_cases
+from cases import Cases, field_cases, group_cases, scheme_cases
 from records import Oracle, text
 from schemes import SCHEMES, Scheme
 
@@ -25,6 +25,8 @@ def files() -> Iterator[tuple[Path, str]]:
         yield FOLDER / f"{scheme.name}.txt", answered(scheme, scheme_cases(scheme))
         if scheme.family == "jq":
             yield FOLDER / f"group-{scheme.curve.name}.txt", answered(scheme, group_cases(scheme))
+            field = answered(scheme, field_cases(scheme.curve))
+            yield FOLDER / f"field-{scheme.curve.name}.txt", field
 
 
 def main() -> None:

@@ -106,6 +106,18 @@ class Oracle:
     def map(self, f: bytes) -> Values:
         return self._element(self._curve.map(integer(f)))
 
+    def field_add(self, a: bytes, b: bytes) -> Values:
+        return "ok", b32((integer(a) + integer(b)) % self._curve.q)
+
+    def field_subtract(self, a: bytes, b: bytes) -> Values:
+        return "ok", b32((integer(a) - integer(b)) % self._curve.q)
+
+    def field_multiply(self, a: bytes, b: bytes) -> Values:
+        return "ok", b32(integer(a) * integer(b) % self._curve.q)
+
+    def field_square(self, a: bytes) -> Values:
+        return self.field_multiply(a, a)
+
     def scalar_reduce(self, data: bytes) -> Values:
         return "ok", b32(integer(data) % self._curve.r)
 

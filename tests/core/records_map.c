@@ -1,0 +1,11 @@
+/* The one place where the vector runner reaches inside the core. */
+#include "records.h"
+
+#include "api/group.h"
+
+void records_map(doubleodd_element *result, const doubleodd_group *group, const uint8_t input[32])
+{
+    point p;
+    group_engine(group)->map(&p, input);
+    (void)write_element(result, group, &p);
+}

@@ -1,0 +1,62 @@
+/* Threads race to make the first call, then work while all of them keep switching the back end. */
+#define _POSIX_C_SOURCE 200809L
+
+#include <pthread.h>
+
+#include "transcript.h"
+
+enum { THREADS = 6, SEEDS = 16 };
+
+static pthread_barrier_t barrier;
+static doubleodd_keypair shared_keypair;
+
+typedef struct worker {
+    pthread_t thread;
+    transcript transcripts[SEEDS];
+} worker;
+
+static void *work(void *argument)
+{
+    worker *self = argument;
+    pthread_barrier_wait(&barrier);
+    transcribe(&self->transcripts[0], 0, do_nothing);
+    if (pthread_barrier_wait(&barrier) != 0) { /* in exactly one thread */
+        shared_keypair = random_keypair(doubleodd_jq255e());
+    }
+    pthread_barrier_wait(&barrier);
+
+    for (size_t seed = 1; seed < SEEDS; seed++) {
+        transcribe(&self->transcripts[seed], seed, rotate_backend);
+        CHECK(doubleodd_backend_usable(doubleodd_backend_current()));
+        CHECK_OK(doubleodd_backend_force(NULL));
+
+        doubleodd_message message = doubleodd_message_raw(&seed, sizeof seed);
+        uint8_t signature[DOUBLEODD_SIGNATURE_MAX_SIZE];
+        size_t length = sign(signature, &shared_keypair, &message);
+        CHECK_OK(doubleodd_verify(doubleodd_keypair_public_key(&shared_keypair), &message,
+                                  signature, length));
+    }
+    return NULL;
+}
+
+int main(void)
+{
+    static worker workers[THREADS];
+    CHECK(pthread_barrier_init(&barrier, NULL, THREADS) == 0);
+    for (size_t i = 0; i < THREADS; i++) {
+        if (!CHECK(pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0)) {
+            return check_summary();
+        }
+    }
+    for (size_t i = 0; i < THREADS; i++) {
+        CHECK(pthread_join(workers[i].thread, NULL) == 0);
+    }
+    for (size_t seed = 0; seed < SEEDS; seed++) {
+        transcript expected;
+        transcribe(&expected, seed, do_nothing);
+        for (size_t i = 0; i < THREADS; i++) {
+            CHECK_BYTES(&workers[i].transcripts[seed], &expected, sizeof expected);
+        }
+    }
+    return check_summary();
+}
