@@ -51,6 +51,10 @@ function(doubleodd_add_core target type)
   target_compile_definitions(${target}
     PRIVATE $<$<NOT:$<BOOL:${DOUBLEODD_ASSEMBLY}>>:DOUBLEODD_NO_ASSEMBLY>)
   target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
+  if(DOUBLEODD_TARGET_X86_64 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # GCC would copy and clear small objects with rep movs and rep stos, which are slow to start.
+    target_compile_options(${target} PRIVATE -mstringop-strategy=libcall)
+  endif()
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
   doubleodd_warnings(${target})
 endfunction()

@@ -135,11 +135,12 @@ static inline void int_mul(limb *r, const limb *a, const limb *b, int count)
     }
 }
 
+/* The barrier stops vectorising, which would stall on limbs that were just stored singly. */
 static inline void int_select(limb *r, limb mask, const limb *if_set, const limb *if_clear)
 {
     UNROLL
     for (int i = 0; i < LIMBS; i++)
-        r[i] = limb_select(mask, if_set[i], if_clear[i]);
+        r[i] = limb_opaque(limb_select(mask, if_set[i], if_clear[i]));
 }
 
 static inline limb int_is_zero(const limb *a)

@@ -37,7 +37,7 @@ static bool reduce_by_top_limbs(basis *lattice)
     limb y_a = 0;
     limb y_b = 1;
     signed_limb sign = 1;
-    while (y >= half_way + y_b) {
+    while (y > 0 && y >= half_way + y_b) {
         limb quotient = x / y;
         limb z = x % y;
         limb z_a = x_a + quotient * y_a;

@@ -21,15 +21,21 @@ void dodd_recode_radix32(digit *digits, unsigned count, const limb *value)
 {
     /* Booth's form: a window's top bit counts -16 here, and 1 in the next window. */
     enum { PER_LIMB = LIMB_BITS / RADIX32_BITS };
+    const limb ones = (((limb)1 << PER_LIMB * RADIX32_BITS) - 1) / 31; /* 1 in each window */
     const limb sign = mask_if_negative(value[LIMBS - 1]);
     limb carry = 0;
     for (unsigned i = 0; i < count;) {
         limb bits = int_bits(value, LIMBS, i * RADIX32_BITS, sign);
-        for (size_t end = smaller(count, i + PER_LIMB); i < end; i++, bits >>= RADIX32_BITS) {
-            limb negative = mask_if_negative(bits << (LIMB_BITS - RADIX32_BITS));
-            digits[i].entry = (uint8_t)(limb_negate_if(bits + carry, negative) & 31);
-            digits[i].turns = (uint8_t)(negative & 2);
-            carry = negative & 1;
+        limb negative = bits >> (RADIX32_BITS - 1) & ones;
+        limb carries = (negative << RADIX32_BITS | carry) & ones;
+        /* A negative window w is worth -(~w + 1 - carry). No field overflows into the next. */
+        limb entries =
+            ((bits ^ ((negative << RADIX32_BITS) - negative)) & ones * 15) + (carries ^ negative);
+        carry = negative >> (PER_LIMB - 1) * RADIX32_BITS;
+        for (size_t end = smaller(count, i + PER_LIMB); i < end; i++) {
+            digits[i] = (digit){entries & 31, (uint8_t)((negative & 1) << 1)};
+            entries >>= RADIX32_BITS;
+            negative >>= RADIX32_BITS;
         }
     }
 }

@@ -18,15 +18,12 @@ AVX2_OUTLINE void root_power4(fe values[4])
     fe4_load(power, values, sizeof(fe));
     powers[CHAIN_X1] = *power;
     for (size_t i = 0; i < COUNT_OF(ROOT_CHAIN); i++) {
-        fe4 alternate[2];
-        fe4 *squared = power;
-        for (unsigned j = 0; j < ROOT_CHAIN[i].squarings; j++) {
-            fe4_square(&alternate[j % 2], squared);
-            squared = &alternate[j % 2];
-        }
+        fe4 squared;
+        for (unsigned j = 0; j < ROOT_CHAIN[i].squarings; j++)
+            fe4_square(&squared, j == 0 ? power : &squared);
         if (ROOT_CHAIN[i].factor != CHAIN_NOTHING)
-            fe4_mul(squared, squared, &powers[ROOT_CHAIN[i].factor]);
-        *power = *squared;
+            fe4_mul(&squared, &squared, &powers[ROOT_CHAIN[i].factor]);
+        *power = squared;
         if (i < CHAIN_X7)
             powers[i + 1] = *power;
     }

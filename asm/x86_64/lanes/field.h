@@ -103,9 +103,8 @@ AVX2_INLINE void fe4_emit_top(fe4 *r, lanes column, const fe4_constants *k)
 
 typedef enum { FE4_PRODUCT, FE4_SQUARE } fe4_shape;
 
-/* The sum of a[i] b[j] over i + j = column. For a square, b is 2a, and `original` is a again. */
-AVX2_INLINE lanes fe4_column(fe4_shape shape, int column, const fe4 *a, const fe4 *b,
-                             const fe4 *original)
+/* The sum of a[i] b[j] over i + j = column. For a square, b is 2a. */
+AVX2_INLINE lanes fe4_column(fe4_shape shape, int column, const fe4 *a, const fe4 *b)
 {
     const int first = column < FE4_LIMBS ? 0 : column - (FE4_LIMBS - 1);
     const int count = (shape == FE4_SQUARE ? column / 2 : column - first) + 1 - first;
@@ -115,8 +114,9 @@ AVX2_INLINE lanes fe4_column(fe4_shape shape, int column, const fe4 *a, const fe
         if (n >= count)
             continue;
         const int i = first + n;
-        const fe4 *factor = shape == FE4_SQUARE && 2 * i == column ? original : b;
-        lanes product = lanes_mul(a->limbs[i], &factor->limbs[column - i]);
+        lanes product = shape == FE4_SQUARE && 2 * i == column
+                            ? lanes_square(a->limbs[i])
+                            : lanes_mul(a->limbs[i], &b->limbs[column - i]);
         sums[n % 2] = n < 2 ? product : lanes_accumulate(sums[n % 2], product);
     }
     return count > 1 ? lanes_accumulate(sums[0], sums[1]) : sums[0];
@@ -137,8 +137,8 @@ AVX2_INLINE void fe4_reduce(fe4 *r, fe4_shape shape, const fe4 *a_in_memory, con
     for (int i = 0; i < FE4_LIMBS; i++)
         a.limbs[i] = a_in_memory->limbs[i];
 
-    const lanes last = fe4_column(shape, 2 * TOP, &a, b, a_in_memory);
-    lanes upper = fe4_column(shape, TOP, &a, b, a_in_memory);
+    const lanes last = fe4_column(shape, 2 * TOP, &a, b);
+    lanes upper = fe4_column(shape, TOP, &a, b);
     upper = lanes_accumulate(upper, lanes_mul(lanes_high(last), &k->fold_high));
     if (addend != NULL)
         upper = lanes_accumulate(upper, lanes_mul(addend->limbs[TOP], factor));
@@ -148,17 +148,17 @@ AVX2_INLINE void fe4_reduce(fe4 *r, fe4_shape shape, const fe4 *a_in_memory, con
     UNROLL
     for (int i = 0; i < TOP; i++) {
         lanes sum = fe4_lift(i, lanes_mul(lanes_high(upper), &k->fold_high), k);
-        upper = i == TOP - 1 ? last : fe4_column(shape, FE4_LIMBS + i, &a, b, a_in_memory);
+        upper = i == TOP - 1 ? last : fe4_column(shape, FE4_LIMBS + i, &a, b);
         if (addend != NULL)
             sum = lanes_accumulate(sum, lanes_mul(addend->limbs[i], factor));
-        sum = lanes_accumulate(sum, fe4_column(shape, i, &a, b, a_in_memory));
+        sum = lanes_accumulate(sum, fe4_column(shape, i, &a, b));
         sum = lanes_accumulate(sum, lanes_mul_low(upper, &k->fold_low));
         carry = fe4_emit_limb(r, i, sum, carry, k);
     }
     fe4_emit_top(r, lanes_add(top, carry), k);
 }
 
-/* In these, r may be a or the addend, but not b; and r is not a in a square. */
+/* In these, r may be a or the addend, but not b. */
 
 AVX2_OUTLINE void fe4_mul(fe4 *r, const fe4 *a, const fe4 *b)
 {

@@ -60,8 +60,7 @@ AVX2_INLINE void run4_double(point4 *p)
 
 AVX2_INLINE void run4_to_point(point4 *p)
 {
-    const fe4 v = p->t;
-    fe4_square(&p->t, &v);
+    fe4_square(&p->t, &p->t);
     fe4_sub(&p->z, &p->z, &p->t);
 }
 

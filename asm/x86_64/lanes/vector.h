@@ -63,6 +63,13 @@ AVX2_INLINE lanes lanes_mul(lanes a, const lanes *b)
     return product;
 }
 
+AVX2_INLINE lanes lanes_square(lanes a)
+{
+    lanes product;
+    __asm__ volatile("vpmuldq %1, %1, %0" : "=x"(product) : "x"(a));
+    return product;
+}
+
 /* (a mod 2^32) b, for b in 0..2^32 - 1. */
 AVX2_INLINE lanes lanes_mul_low(lanes a, const lanes *b)
 {
