@@ -70,7 +70,7 @@ static double time_turn(const contestant *runner)
     }
     double elapsed = now_in_microseconds() - start;
     require(ok, "a timed operation");
-    return elapsed / RUNS_PER_TURN;
+    return elapsed / (double)RUNS_PER_TURN;
 }
 
 static int compare_times(const void *a, const void *b)

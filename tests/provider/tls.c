@@ -22,10 +22,10 @@ static SSL_SESSION *check_connection(const tls_pair *pair, const char *groups, u
                                      int expected_hellos, SSL_SESSION *resumed)
 {
     int hellos = 0;
+    CHECK(tls_set_groups(pair->client, groups));
     tls_connection connection = tls_connection_open(pair);
     SSL_set_msg_callback(connection.client, count_client_hellos);
     SSL_set_msg_callback_arg(connection.client, &hellos);
-    CHECK(SSL_set1_groups_list(connection.client, groups));
     CHECK(SSL_set_session(connection.client, resumed));
 
     CHECK(tls_connection_handshake(connection) && carries_data(connection));
@@ -85,14 +85,14 @@ static void check_group(OSSL_LIB_CTX *context, const char *authority, const char
     snprintf(second_choice, sizeof second_choice, "X25519:%s", group);
 
     if (CHECK(tls_pair_open(&pair, context, (tls_setup){authority, "P-256", group, true, false}))) {
+        check_bad_client_share(&pair, 0x00);
+        check_bad_client_share(&pair, 0xff);
         SSL_CTX_set_security_level(pair.client, 3);
         SSL_CTX_set_num_tickets(pair.server, 1);
         SSL_SESSION *session = check_connection(&pair, group, code_point, 1, NULL);
         SSL_SESSION_free(check_connection(&pair, group, code_point, 1, session));
         SSL_SESSION_free(check_connection(&pair, second_choice, code_point, 2, NULL));
         SSL_SESSION_free(session);
-        check_bad_client_share(&pair, 0x00);
-        check_bad_client_share(&pair, 0xff);
     }
     tls_pair_close(&pair);
 }

@@ -50,6 +50,13 @@ static bool issue(identity *made, OSSL_LIB_CTX *context, const char *type, const
     return ok;
 }
 
+bool tls_set_groups(SSL_CTX *side, const char *groups)
+{
+    char list[128]; /* OpenSSL's macro takes no const string */
+    return OPENSSL_strlcpy(list, groups, sizeof list) < sizeof list &&
+           SSL_CTX_set1_groups_list(side, list);
+}
+
 /* One cipher suite for all, and no chain building on the sending side, as in a deployed server. */
 static bool configure(SSL_CTX *side, const char *groups, const identity *root)
 {
@@ -60,7 +67,7 @@ static bool configure(SSL_CTX *side, const char *groups, const identity *root)
     SSL_CTX_set_session_cache_mode(side, SSL_SESS_CACHE_OFF);
     return SSL_CTX_set_min_proto_version(side, TLS1_3_VERSION) &&
            SSL_CTX_set_ciphersuites(side, "TLS_AES_128_GCM_SHA256") &&
-           SSL_CTX_set1_groups_list(side, groups) && SSL_CTX_set_num_tickets(side, 0) &&
+           tls_set_groups(side, groups) && SSL_CTX_set_num_tickets(side, 0) &&
            X509_STORE_add_cert(SSL_CTX_get_cert_store(side), root->certificate);
 }
 

@@ -23,6 +23,9 @@ typedef struct tls_pair {
 bool tls_pair_open(tls_pair *pair, OSSL_LIB_CTX *context, tls_setup setup);
 void tls_pair_close(tls_pair *pair);
 
+/* `groups` is a list such as "jq255e:X25519". */
+bool tls_set_groups(SSL_CTX *side, const char *groups);
+
 typedef struct tls_connection {
     SSL *client, *server;
 } tls_connection;
