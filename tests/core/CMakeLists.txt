@@ -122,6 +122,9 @@ add_test(NAME core.symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh ${CMAK
   ${PROJECT_SOURCE_DIR}/core/include/doubleodd $<TARGET_FILE:doubleodd_shared>
   $<TARGET_FILE:doubleodd_static> $<TARGET_FILE:doubleodd_static_32>)
 
+add_public_program(stack_wipe)
+add_core_test(stack_wipe stack_wipe)
+
 find_program(VALGRIND valgrind)
 find_path(VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
 if(VALGRIND AND VALGRIND_INCLUDE_DIR)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterator
-from itertools import count, islice, product
+from itertools import combinations, count, islice, product
 
 from curves import Curve, CurveE
 from records import Values, counting
@@ -247,3 +247,10 @@ def field_cases(curve: Curve) -> Cases:
         a = sum((2**64 - 1) << 64 * i for i in range(4) if limbs >> i & 1)
         yield "field_square", b32(a)
         yield "field_multiply", b32(a), b32(ones - limbs)
+
+    yield "Two large limbs whose product has a low word of all ones, which passes a carry on"
+    odd = 2**64 - 0x123456789
+    partner = -pow(odd, -1, 2**64) % 2**64
+    for i, j in combinations(range(4), 2):
+        a = ones - (2**64 - 1 - odd << 64 * i) - (2**64 - 1 - partner << 64 * j)
+        yield "field_square", b32(a)

@@ -2,7 +2,7 @@
 #include "instance.h"
 #include "integers.h"
 
-enum { ROUNDS = 20000, SLOW_ROUNDS = 1500, FACTOR_LIMIT = 1 << 15 };
+enum { ROUNDS = 40000, SLOW_ROUNDS = 1500, FACTOR_LIMIT = 1 << 15 };
 
 static mpz_t q, result_bound;
 
@@ -63,6 +63,8 @@ static void check_single(fe a)
     mpz_srcptr x = big(a.limbs), square = MUL(x, x);
     fe r = a;
     fe_square(&r, &r);
+    CHECK(is_result(&r, square));
+    fe_square_times(&r, &a, 1);
     CHECK(is_result(&r, square));
     fe_square_times(&r, &a, 2);
     CHECK(is_result(&r, MUL(square, square)));
@@ -125,6 +127,16 @@ static void check_aimed_at(mpz_srcptr target)
     }
 }
 
+/* Makes the low word of a limb of `a` times a limb of `b` all ones, or nearly. A carry into that
+ * word goes on to the next. `b` may be `a`. */
+static void saturate_a_product(fe *a, fe *b)
+{
+    limb *first = &a->limbs[random_below(LIMBS)], *second = &b->limbs[random_below(LIMBS)];
+    *first |= 1;
+    mpz_srcptr inverse = inverse_of(big_from(first, 1), power_of_two(LIMB_BITS));
+    big_to(second, 1, MUL(inverse, small(-1 - (long)random_below(3))));
+}
+
 /* q a / b for small a and b: the Euclidean algorithms soon meet numbers whose top limbs agree. */
 static fe near_fraction_of_q(void)
 {
@@ -164,8 +176,12 @@ int main(void)
         }
     }
     for (int round = 0; round < ROUNDS; round++) {
-        check_pair(fe_of(awkward()), fe_of(awkward()));
-        check_single(fe_of(awkward()));
+        fe a = fe_of(awkward()), b = fe_of(awkward());
+        if (round % 2 == 1) {
+            saturate_a_product(&a, round % 4 == 1 ? &a : &b);
+        }
+        check_pair(a, b);
+        check_single(a);
     }
     for (unsigned bit = 0; bit < 256; bit++) {
         check_inverse_and_symbol(fe_of(power_of_two(bit)));

@@ -23,7 +23,10 @@ static void run_record(reader *line)
         fe b = take(line);
         binary(&a, &a, &b);
     } else {
+        fe in_a_run;
+        fe_square_times(&in_a_run, &a, 1);
         fe_square(&a, &a);
+        CHECK(fe_equal(&a, &in_a_run));
     }
     uint8_t result[32], expected[32] = {0};
     fe_encode(result, &a);

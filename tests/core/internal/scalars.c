@@ -147,6 +147,13 @@ static void check_gaussian(scalar k)
         mpz_pow_ui(fourth_power, signed_half(&parts[i]), 4);
         CHECK(mpz_cmp(fourth_power, power_of_two(505)) < 0); /* 4 times 126.25 */
     }
+
+    /* Along each vector of the basis, what is left is at most 1/2 + 2^-128 of it. */
+    mpz_srcptr k0 = signed_half(&parts[0]), k1 = signed_half(&parts[1]);
+    mpz_srcptr limit =
+        apply(mpz_fdiv_q, MUL(r, ADD(power_of_two(127), small(1))), power_of_two(128));
+    CHECK(mpz_cmpabs(SUB(MUL(k0, m), MUL(k1, n)), limit) <= 0);
+    CHECK(mpz_cmpabs(ADD(MUL(k0, n), MUL(k1, m)), limit) <= 0);
 }
 
 static void test_gaussian_split(void)
