@@ -3,6 +3,8 @@
 #define DODD_X86_64_KERNELS_H
 
 #define BACKEND_FE_INVERT
+#define BACKEND_FE_NEGATE_IF
+#define BACKEND_FE_NORMALIZE
 #define BACKEND_XU_ADD
 #define BACKEND_XU_ADD_AFFINE
 
@@ -16,6 +18,8 @@ void KERNEL(fe_mul)(fe *r, const fe *a, const fe *b);
 void KERNEL(fe_square)(fe *r, const fe *a);
 void KERNEL(fe_square_times)(fe *r, const fe *a, unsigned count);
 void KERNEL(fe_mul_small)(fe *r, const fe *a, unsigned factor);
+void KERNEL(fe_negate_if)(fe *r, limb mask);
+void KERNEL(fe_normalize)(fe *r, const fe *a);
 void KERNEL(fe_invert)(fe *r, const fe *a);
 void KERNEL(point_add)(point *r, const point *p, const point *q, unsigned doublings);
 void KERNEL(point_add_affine)(point *r, const point *p, const affine_point *q, unsigned doublings);
@@ -51,6 +55,16 @@ static inline void fe_square_times(fe *r, const fe *a, unsigned count)
 static inline void fe_mul_small(fe *r, const fe *a, unsigned factor)
 {
     KERNEL(fe_mul_small)(r, a, factor);
+}
+
+static inline void fe_negate_if(fe *r, limb mask)
+{
+    KERNEL(fe_negate_if)(r, mask);
+}
+
+static inline void fe_normalize(fe *r, const fe *a)
+{
+    KERNEL(fe_normalize)(r, a);
 }
 
 static inline void fe_invert(fe *r, const fe *a)

@@ -17,11 +17,14 @@ void *memcpy(void *restrict to, const void *restrict from, size_t size);
 void *memset(void *to, int byte, size_t size);
 #endif
 
+/* OUTLINE is NOINLINE for a static function in a header. */
 #if defined(__GNUC__)
 #define NOINLINE __attribute__((noinline))
+#define OUTLINE __attribute__((noinline, unused))
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define NOINLINE
+#define OUTLINE
 #define PREFETCH(address) ((void)(address))
 #endif
 

@@ -3,7 +3,7 @@
 
 /* Covers the deepest single operation. Unoptimised code has larger frames. */
 #if defined(__OPTIMIZE__)
-enum { STACK_BYTES = 6 * 1024 };
+enum { STACK_BYTES = 7 * 1024 };
 #else
 enum { STACK_BYTES = 16 * 1024 };
 #endif

@@ -21,7 +21,7 @@ typedef struct {
     bool negative;
 } xu_term;
 
-/* r = the sum of a multiple of four terms, at least four. */
+/* r = the sum of a multiple of four terms, at least eight. */
 static inline void xu_sum_vartime(xu_point *r, const xu_term *terms, size_t count);
 
 static inline void term_scalar(scalar *k, const dodd_terms *terms, size_t index)

@@ -92,7 +92,7 @@ static inline void prepared_commitment_vartime(point *r, doubleodd_encoding enco
     xu_term terms[2 * COMB_WINDOWS];
     xu_term *end = comb_terms_vartime(terms, OF_CURVE(dodd_comb), COMB_WINDOWS, s);
     end = comb_terms_vartime(end, comb, prepared_windows(encoding), c);
-    while (end == terms || (end - terms) % 4 != 0)
+    while (end - terms < 8 || (end - terms) % 4 != 0)
         *end++ = (xu_term){&neutral, false};
 
     xu_point sum;

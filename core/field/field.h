@@ -57,12 +57,16 @@ static inline void fe_select(fe *r, limb mask, const fe *if_set, const fe *if_cl
     int_select(r->limbs, mask, if_set->limbs, if_clear->limbs);
 }
 
+#ifdef BACKEND_FE_NEGATE_IF
+static inline void fe_negate_if(fe *r, limb mask);
+#else
 static inline void fe_negate_if(fe *r, limb mask)
 {
     fe negative;
     fe_negate(&negative, r);
     fe_select(r, mask, &negative, r);
 }
+#endif
 
 /* r = a + factor b, for a constant factor with |factor| < 2^15. */
 static ALWAYS_INLINE void fe_add_multiple(fe *r, const fe *a, int factor, const fe *b)
@@ -93,6 +97,9 @@ static inline void fe_cross_sum(fe *r, const fe *a1, const fe *b1, const fe *a2,
 }
 
 /* r = the residue of a in 0..q-1. */
+#ifdef BACKEND_FE_NORMALIZE
+static inline void fe_normalize(fe *r, const fe *a);
+#else
 static inline void fe_normalize(fe *r, const fe *a)
 {
     const fe q = fe_modulus();
@@ -101,6 +108,7 @@ static inline void fe_normalize(fe *r, const fe *a)
     limb borrow = int_sub(less.limbs, r->limbs, q.limbs);
     fe_select(r, mask_from_bit(borrow), r, &less);
 }
+#endif
 
 static inline limb fe_is_zero(const fe *a)
 {

@@ -45,14 +45,21 @@ static inline void fe_sub(fe *r, const fe *a, const fe *b)
     fe_fold(r, sum, (limb)(carry + 2));
 }
 
-static inline void fe_mul(fe *r, const fe *a, const fe *b)
+/* Inlined into the point formulas, the products would take ten times the stack, and be no faster.
+ */
+static OUTLINE void portable_mul(fe *r, const fe *a, const fe *b)
 {
     limb product[2 * LIMBS];
     int_mul(product, a->limbs, b->limbs, LIMBS);
     fe_reduce(r, product);
 }
 
-static inline void fe_square(fe *r, const fe *a)
+static inline void fe_mul(fe *r, const fe *a, const fe *b)
+{
+    portable_mul(r, a, b);
+}
+
+static OUTLINE void portable_square(fe *r, const fe *a)
 {
     /* The products of unequal limbs, once each. */
     limb product[2 * LIMBS] = {0};
@@ -77,6 +84,11 @@ static inline void fe_square(fe *r, const fe *a)
         shifted_out = high >> (LIMB_BITS - 1);
     }
     fe_reduce(r, product);
+}
+
+static inline void fe_square(fe *r, const fe *a)
+{
+    portable_square(r, a);
 }
 
 static inline void fe_square_times(fe *r, const fe *a, unsigned count)

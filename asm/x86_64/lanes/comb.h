@@ -22,17 +22,6 @@ AVX2_INLINE void xu4_gather(xu4_affine *r, const xu_affine *const points[4], lan
     fe4_negate_if(&r->u, negative);
 }
 
-AVX2_INLINE void xu4_accumulate(xu4_point *sum, const xu4_affine *row, bool first)
-{
-    if (!first) {
-        xu4_add_affine(sum, row);
-        return;
-    }
-    sum->x = row->x;
-    sum->u = row->u;
-    sum->z = sum->t = (fe4){{LANES(1)}};
-}
-
 /* r = the sum of the four lanes. */
 AVX2_OUTLINE void xu4_join(xu_point *r, const xu4_point *sum)
 {
@@ -75,10 +64,13 @@ AVX2 static inline void comb_sum(xu_point *r, const comb_window windows[COMB_WIN
 {
     _Static_assert(COMB_WINDOWS % 4 == 0, "the windows fill whole rows");
     xu4_point sum;
-    for (int i = 0; i < COMB_WINDOWS; i += 4) {
-        xu4_affine row;
+    xu4_affine first, row;
+    comb_scan_row(&first, &windows[0], &digits[0]);
+    comb_scan_row(&row, &windows[4], &digits[4]);
+    xu4_start_sum(&sum, &first, &row);
+    for (int i = 8; i < COMB_WINDOWS; i += 4) {
         comb_scan_row(&row, &windows[i], &digits[i]);
-        xu4_accumulate(&sum, &row, i == 0);
+        xu4_add_affine(&sum, &row);
     }
     xu4_join(r, &sum);
 }

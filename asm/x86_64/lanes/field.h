@@ -68,6 +68,14 @@ AVX2_INLINE void fe4_sub(fe4 *r, const fe4 *a, const fe4 *b)
     fe4_add_multiple(r, a, -1, b);
 }
 
+/* r = 2 a - b. */
+AVX2_INLINE void fe4_twice_less(fe4 *r, const fe4 *a, const fe4 *b)
+{
+    UNROLL
+    for (int i = 0; i < FE4_LIMBS; i++)
+        r->limbs[i] = lanes_sub(lanes_add(a->limbs[i], a->limbs[i]), b->limbs[i]);
+}
+
 /* r = factor a, where the factor is plus or minus a power of two. */
 AVX2_INLINE void fe4_scale(fe4 *r, int factor, const fe4 *a)
 {

@@ -1,5 +1,6 @@
 /* The point formulas of group/ on four points at once. The numbers in comments are magnitudes (see
- * lanes/field.h), and each formula accepts what it produces. */
+ * lanes/field.h), and each formula accepts what it produces. A sum is best placed a whole product
+ * away from the products that it needs and that need it, or the CPU waits. */
 #ifndef DODD_LANES_FORMULAS_H
 #define DODD_LANES_FORMULAS_H
 
@@ -16,20 +17,42 @@ typedef struct {
     fe4 x, u; /* 2, 2 */
 } xu4_affine;
 
-/* Sets X, Z and T of a sum, as xu_finish_sum() does. Takes m and s of magnitude 1. */
-AVX2_INLINE void xu4_finish_sum(xu4_point *p, const fe4 *m, const fe4 *s, const fe4 *u2);
+/* What the two additions share: group/xu.h's m and s, U1 T2 + U2 T1, and 2 Z1 Z2 - m. */
+typedef struct {
+    fe4 m, s, cross; /* 1 */
+    fe4 conjugate;   /* 7 */
+} xu4_products;
 
+/* Completes a sum as xu_finish_sum() does, from the U and T of the first point, which are in p. */
+AVX2_OUTLINE void xu4_finish_sum(xu4_point *p, xu4_products *products, const fe4 *u2);
+
+/* p = p + q. */
 AVX2_OUTLINE void xu4_add_affine(xu4_point *p, const xu4_affine *q)
 {
-    fe4 s, m, cross, t;
-    fe4_mul_add(&s, &p->z, &q->x, 1, &p->x);
-    fe4_scale(&t, XU_FACTOR, &q->x); /* 4 */
-    fe4_mul_add(&m, &t, &p->x, 1, &p->z);
-    fe4_mul_add(&cross, &p->t, &q->u, 1, &p->u);
-    fe4_sub(&t, &p->z, &m);
-    fe4_add(&t, &t, &p->z); /* 7 */
-    xu4_finish_sum(p, &m, &s, &q->u);
-    fe4_mul(&p->u, &t, &cross);
+    xu4_products products;
+    fe4_mul_add(&products.s, &p->z, &q->x, 1, &p->x);
+    fe4_scale(&products.m, XU_FACTOR, &q->x); /* 4 */
+    fe4_mul_add(&products.m, &products.m, &p->x, 1, &p->z);
+    fe4_mul_add(&products.cross, &p->t, &q->u, 1, &p->u);
+    fe4_twice_less(&products.conjugate, &p->z, &products.m);
+    xu4_finish_sum(p, &products, &q->u);
+}
+
+/* r = p + q. */
+AVX2_OUTLINE void xu4_start_sum(xu4_point *r, const xu4_affine *p, const xu4_affine *q)
+{
+    static const fe4 one = {{LANES(1)}};
+    xu4_products products;
+    fe4_scale(&products.m, XU_FACTOR, &q->x);
+    fe4_mul_add(&products.m, &products.m, &p->x, 1, &one);
+    fe4_add(&products.s, &p->x, &q->x);
+    fe4_add(&products.cross, &p->u, &q->u);
+    fe4_carry(&products.s, 1, &products.s);
+    fe4_carry(&products.cross, 1, &products.cross);
+    fe4_twice_less(&products.conjugate, &one, &products.m);
+    r->u = p->u;
+    r->t = one;
+    xu4_finish_sum(r, &products, &q->u);
 }
 
 /* ---- (E, Z, U, T) coordinates ---- */
@@ -74,13 +97,13 @@ AVX2_OUTLINE void point4_add(point4 *p, const point4 *q, unsigned doublings)
     fe4 h, first, second;
     fe4_mul(&products.ee, &p->e, &q->e);
     fe4_mul(&products.uu, &p->u, &q->u);
-    fe4_mul(&products.zz, &p->z, &q->z);
-    fe4_mul(&products.tt, &p->t, &q->t);
     fe4_add(&products.zt1, &p->z, &p->t);
     fe4_add(&products.zt2, &q->z, &q->t);
+    fe4_mul(&products.zz, &p->z, &q->z);
     fe4_add(&first, &p->e, &p->u); /* 6 */
     fe4_add(&second, &q->e, &q->u);
     fe4_add(&h, &products.ee, &products.uu);
+    fe4_mul(&products.tt, &p->t, &q->t);
     fe4_mul_add(&p->t, &first, &second, -1, &h);
     sum4_middle(&h, &p->e, &products);
     run4_from_roots(p, &h);

@@ -4,20 +4,22 @@
 
 #include "x86_64/lanes/formulas.h"
 
-AVX2_INLINE void xu4_finish_sum(xu4_point *p, const fe4 *m, const fe4 *s, const fe4 *u2)
+AVX2_OUTLINE void xu4_finish_sum(xu4_point *p, xu4_products *products, const fe4 *u2)
 {
-    fe4 w, tm, ws, sum;
-    fe4_add(&w, u2, u2); /* 4 */
+    fe4 *tm = &products->m;
+    fe4 w;
+    fe4_scale(&w, 2, u2); /* 4 */
     fe4_mul(&w, &w, &p->u);
-    fe4_mul(&tm, &p->t, m);
-    fe4_mul(&ws, &w, s);
-    fe4_add(&w, &w, &p->t); /* 4 */
-    fe4_add(&sum, m, s);    /* 2 */
-    fe4_mul(&p->x, &w, &sum);
-    fe4_add(&sum, &tm, &ws);
-    fe4_sub(&p->x, &p->x, &sum);
-    fe4_add(&p->z, &sum, &ws);
-    fe4_add_multiple(&p->t, &tm, -2, &ws);
+    fe4_add(&p->z, &products->m, &products->s); /* 2 */
+    fe4_mul(tm, &products->m, &p->t);
+    fe4_add(&p->x, &w, &p->t); /* 4 */
+    fe4_mul(&w, &w, &products->s);
+    fe4_mul(&p->x, &p->x, &p->z);
+    fe4_add_multiple(&p->z, tm, 2, &w);
+    fe4_add_multiple(&p->t, tm, -2, &w);
+    fe4_mul(&p->u, &products->conjugate, &products->cross);
+    fe4_sub(&p->x, &p->x, tm);
+    fe4_sub(&p->x, &p->x, &w);
 }
 
 /* h has magnitude 2, and E 1. */
@@ -46,17 +48,15 @@ AVX2_INLINE void run4_from_roots(point4 *p, const fe4 *h)
 
 AVX2_INLINE void run4_double(point4 *p)
 {
-    fe4 ee, h, t;
-    fe4_square(&ee, &p->e);
+    fe4 ee, h;
     fe4_square(&h, &p->z);
-    fe4_add(&t, &p->u, &p->u); /* 2 */
-    fe4_mul(&p->t, &t, &p->e);
-    fe4_sub(&t, &h, &ee);
-    fe4_add(&h, &h, &t); /* 3 */
-    fe4_square(&p->e, &ee);
+    fe4_square(&ee, &p->e);
+    fe4_scale(&p->e, 2, &p->e); /* 6 */
+    fe4_mul(&p->t, &p->e, &p->u);
+    fe4_twice_less(&h, &h, &ee); /* 3 */
+    fe4_square(&ee, &ee);
     run4_from_roots(p, &h);
-    fe4_sub(&t, &p->e, &p->z);
-    fe4_add(&p->e, &p->e, &t); /* 3 */
+    fe4_twice_less(&p->e, &ee, &p->z); /* 3 */
 }
 
 AVX2_INLINE void run4_to_point(point4 *p)

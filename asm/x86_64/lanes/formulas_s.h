@@ -4,19 +4,19 @@
 
 #include "x86_64/lanes/formulas.h"
 
-AVX2_INLINE void xu4_finish_sum(xu4_point *p, const fe4 *m, const fe4 *s, const fe4 *u2)
+AVX2_OUTLINE void xu4_finish_sum(xu4_point *p, xu4_products *products, const fe4 *u2)
 {
-    fe4 v, tm, d, sum;
+    fe4 *tm = &products->m;
+    fe4 v, d;
     fe4_mul(&v, &p->u, u2);
-    fe4_mul(&tm, &p->t, m);
-    fe4_sub(&d, s, m);
-    fe4_add(&d, &d, s);       /* 3 */
-    fe4_add(&sum, &p->t, &v); /* 4 */
+    fe4_twice_less(&d, &products->s, &products->m); /* 3 */
+    fe4_mul(tm, &products->m, &p->t);
+    fe4_add(&p->x, &p->t, &v); /* 4 */
     fe4_mul(&d, &d, &v);
-    fe4_mul(&p->x, &sum, s);
-    fe4_sub(&p->z, &tm, &d);
-    fe4_add(&p->t, &tm, &d);
-    fe4_sub(&p->x, &p->x, &d);
+    fe4_mul(&p->u, &products->conjugate, &products->cross);
+    fe4_sub(&p->z, tm, &d);
+    fe4_add(&p->t, tm, &d);
+    fe4_mul_add(&p->x, &p->x, &products->s, -1, &d);
 }
 
 /* h has magnitude 2, and E 3. */
@@ -47,15 +47,15 @@ AVX2_INLINE void run4_from_roots(point4 *p, const fe4 *h)
 
 AVX2_INLINE void run4_double(point4 *p)
 {
-    fe4 uu, h, t;
+    fe4 uu, h;
     fe4_square(&uu, &p->u);
-    fe4_add(&t, &p->u, &p->u); /* 2 */
-    fe4_mul(&p->t, &t, &p->e);
+    fe4_scale(&p->u, 2, &p->u); /* 2 */
+    fe4_mul(&p->t, &p->u, &p->e);
     fe4_square_add(&h, &p->z, -2, &uu);
-    fe4_add(&uu, &uu, &uu); /* 2 */
-    fe4_square(&t, &uu);
+    fe4_scale(&uu, 2, &uu); /* 2 */
+    fe4_square(&uu, &uu);
     run4_from_roots(p, &h);
-    fe4_add_multiple(&p->e, &p->z, -4, &t); /* 5 */
+    fe4_add_multiple(&p->e, &p->z, -4, &uu); /* 5 */
 }
 
 AVX2_INLINE void run4_to_point(point4 *p)

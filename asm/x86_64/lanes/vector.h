@@ -11,7 +11,7 @@
 /* The default build runs on any x86-64, so only these functions may use AVX2. */
 #define AVX2 __attribute__((target("avx2")))
 #define AVX2_INLINE AVX2 static ALWAYS_INLINE
-#define AVX2_OUTLINE AVX2 NOINLINE __attribute__((unused)) static
+#define AVX2_OUTLINE AVX2 static OUTLINE
 
 typedef __m256i lanes;
 
