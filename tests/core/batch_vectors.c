@@ -92,7 +92,7 @@ static void check_verifications(const doubleodd_scheme *scheme, const size_t *ch
 
 static void test_verifications(const doubleodd_scheme *scheme)
 {
-    size_t all[MOST_RECORDS], valid[MOST_RECORDS], valid_count = 0;
+    size_t all[MOST_RECORDS] = {0}, valid[MOST_RECORDS] = {0}, valid_count = 0;
     for (size_t i = 0; i < verification_count; i++) {
         all[i] = i;
         if (verifications[i].item.status == DOUBLEODD_OK) {
@@ -103,12 +103,15 @@ static void test_verifications(const doubleodd_scheme *scheme)
     check_verifications(scheme, valid, valid_count);
 
     /* Each record among valid ones, so that it alone decides a combined check. */
+    if (!CHECK(valid_count >= WINDOW)) {
+        return;
+    }
     for (size_t i = 0; i < verification_count; i++) {
         check_verifications(scheme, &i, 1);
-        for (size_t position = 0; position < valid_count && position < WINDOW; position++) {
+        for (size_t position = 0; position < WINDOW; position++) {
             size_t displaced = valid[position];
             valid[position] = i;
-            check_verifications(scheme, valid, valid_count);
+            check_verifications(scheme, valid, WINDOW);
             valid[position] = displaced;
         }
     }

@@ -180,8 +180,12 @@ static void test(const suite *s)
             check_sum(s->group, count, how);
         }
     }
-    /* Steps small enough to meet each choice of algorithm and window on the way. */
-    for (size_t count = 31; count < 30000; count += count < 1000 ? count / 2 : count * 5 / 4) {
+    /* Steps small enough to meet each choice of algorithm and window on the way. The widest windows
+     * are the same code everywhere, so one curve on one back end goes that far. */
+    bool widest =
+        s->group == doubleodd_group_255e() && !strcmp(doubleodd_backend_current(), "portable");
+    size_t limit = widest ? 30000 : 4000;
+    for (size_t count = 31; count < limit; count += count < 1000 ? count / 2 : count * 5 / 4) {
         check_sum(s->group, count, MIXED);
     }
     for (shape how = UNRELATED; how < SHAPES; how++) {
