@@ -19,6 +19,9 @@ void doubleodd_wipe(void *memory, size_t size)
 
 NOINLINE void dodd_wipe_stack(void)
 {
-    uint8_t below[STACK_BYTES];
-    WIPE(below);
+    /* In pieces, as glibc's memset takes a slower path from 2 KiB on. */
+    enum { PIECES = 4 };
+    uint8_t below[PIECES][STACK_BYTES / PIECES];
+    for (int i = 0; i < PIECES; i++)
+        WIPE(below[i]);
 }

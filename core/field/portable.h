@@ -4,6 +4,11 @@
 
 #include "field/field.h"
 
+/* The kernels stay out of line: inlined into the point formulas they are slower, and their spills
+ * outgrow the stack wipe. GCC warns of the attribute on a function that is declared inline. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wattributes"
+
 /* r = low + 2^256 top, through 2^255 = FIELD_C. As top <= 2^16, the folded part fits 32 bits. */
 static inline void fe_fold(fe *r, const limb *low, limb top)
 {
@@ -24,7 +29,7 @@ static ALWAYS_INLINE void fe_reduce(fe *r, limb product[2 * LIMBS])
     fe_fold(r, product, top);
 }
 
-static inline void fe_add(fe *r, const fe *a, const fe *b)
+NOINLINE static inline void fe_add(fe *r, const fe *a, const fe *b)
 {
     limb sum[LIMBS];
     limb carry = int_add(sum, a->limbs, b->limbs);
@@ -32,7 +37,7 @@ static inline void fe_add(fe *r, const fe *a, const fe *b)
 }
 
 /* Computes a - b + 4q, which is positive; 4q = 2^257 - 4 FIELD_C. */
-static inline void fe_sub(fe *r, const fe *a, const fe *b)
+NOINLINE static inline void fe_sub(fe *r, const fe *a, const fe *b)
 {
     limb sum[LIMBS];
     signed_wide carry = (signed_wide)-4 * FIELD_C;
@@ -45,21 +50,14 @@ static inline void fe_sub(fe *r, const fe *a, const fe *b)
     fe_fold(r, sum, (limb)(carry + 2));
 }
 
-/* Inlined into the point formulas, the products would take ten times the stack, and be no faster.
- */
-static OUTLINE void portable_mul(fe *r, const fe *a, const fe *b)
+NOINLINE static inline void fe_mul(fe *r, const fe *a, const fe *b)
 {
     limb product[2 * LIMBS];
     int_mul(product, a->limbs, b->limbs, LIMBS);
     fe_reduce(r, product);
 }
 
-static inline void fe_mul(fe *r, const fe *a, const fe *b)
-{
-    portable_mul(r, a, b);
-}
-
-static OUTLINE void portable_square(fe *r, const fe *a)
+NOINLINE static inline void fe_square(fe *r, const fe *a)
 {
     /* The products of unequal limbs, once each. */
     limb product[2 * LIMBS] = {0};
@@ -86,11 +84,6 @@ static OUTLINE void portable_square(fe *r, const fe *a)
     fe_reduce(r, product);
 }
 
-static inline void fe_square(fe *r, const fe *a)
-{
-    portable_square(r, a);
-}
-
 static inline void fe_square_times(fe *r, const fe *a, unsigned count)
 {
     *r = *a;
@@ -98,7 +91,7 @@ static inline void fe_square_times(fe *r, const fe *a, unsigned count)
         fe_square(r, r);
 }
 
-static inline void fe_mul_small(fe *r, const fe *a, unsigned factor)
+NOINLINE static inline void fe_mul_small(fe *r, const fe *a, unsigned factor)
 {
     limb product[LIMBS];
     limb top = 0;
@@ -112,5 +105,7 @@ static inline dodd_divsteps_kernel *fe_divsteps_kernel(void)
 {
     return dodd_divsteps_portable;
 }
+
+#pragma GCC diagnostic pop
 
 #endif

@@ -11,8 +11,7 @@ static ALWAYS_INLINE void fe_or_masked(fe *r, const fe *a, limb mask)
         r->limbs[i] |= a->limbs[i] & mask;
 }
 
-/* Out of line, or GCC hoists the whole table into spills before the caller's loop. */
-static OUTLINE void scan_points(point *r, const point table[WINDOW_ENTRIES], unsigned entry)
+static inline void point_scan(point *r, const point table[WINDOW_ENTRIES], unsigned entry)
 {
     point found = {FE_ZERO, FE_ZERO, FE_ZERO, FE_ZERO};
     for (unsigned i = 0; i < WINDOW_ENTRIES; i++) {
@@ -23,11 +22,6 @@ static OUTLINE void scan_points(point *r, const point table[WINDOW_ENTRIES], uns
         fe_or_masked(&found.t, &table[i].t, mask);
     }
     *r = found;
-}
-
-static inline void point_scan(point *r, const point table[WINDOW_ENTRIES], unsigned entry)
-{
-    scan_points(r, table, entry);
 }
 
 static inline void xu_scan(xu_affine *r, const comb_window *window, unsigned entry)

@@ -59,6 +59,15 @@ AVX2_OUTLINE void comb_scan_row(xu4_affine *r, const comb_window windows[4], con
                digits_turned(lanes_from_digits(digits), 2));
 }
 
+/* The table outgrows the first cache. Fetching every other line during an addition is the most that
+ * pays. */
+static inline void comb_prefetch_row(const comb_window windows[4])
+{
+    UNROLL
+    for (size_t offset = 0; offset < 4 * sizeof(comb_window); offset += 128)
+        PREFETCH((const uint8_t *)windows + offset);
+}
+
 AVX2 static inline void comb_sum(xu_point *r, const comb_window windows[COMB_WINDOWS],
                                  const digit digits[COMB_WINDOWS])
 {
@@ -70,6 +79,8 @@ AVX2 static inline void comb_sum(xu_point *r, const comb_window windows[COMB_WIN
     xu4_start_sum(&sum, &first, &row);
     for (int i = 8; i < COMB_WINDOWS; i += 4) {
         comb_scan_row(&row, &windows[i], &digits[i]);
+        if (i + 4 < COMB_WINDOWS)
+            comb_prefetch_row(&windows[i + 4]);
         xu4_add_affine(&sum, &row);
     }
     xu4_join(r, &sum);
