@@ -115,10 +115,20 @@ static inline limb int_add(limb *r, const limb *a, const limb *b)
 /* Returns the borrow. */
 static inline limb int_sub(limb *r, const limb *a, const limb *b)
 {
+#if DODD_X86_64 && !defined(__clang__) /* GCC finds no sbb chain by itself */
+    unsigned char borrow = 0;
+    UNROLL
+    for (int i = 0; i < LIMBS; i++) {
+        unsigned long long difference;
+        borrow = __builtin_ia32_sbb_u64(borrow, a[i], b[i], &difference);
+        r[i] = difference;
+    }
+#else
     limb borrow = 0;
     UNROLL
     for (int i = 0; i < LIMBS; i++)
         r[i] = limb_sub(a[i], b[i], &borrow);
+#endif
     return borrow;
 }
 

@@ -147,7 +147,7 @@ static inline void fe_encode(uint8_t bytes[32], const fe *a)
     int_store(bytes, residue.limbs);
 }
 
-/* Zero gives zero. */
+/* Zero gives zero, and like any result that need not be normalised. */
 #ifdef BACKEND_FE_INVERT
 static inline void fe_invert(fe *r, const fe *a);
 #else

@@ -75,7 +75,7 @@ add_core_test(batch_vectors batch_vectors ARGUMENTS ${scheme_vectors})
 
 include(examples.cmake)
 include(internal/internal.cmake)
-include(avx2_bounds.cmake OPTIONAL)
+include(avx2_bounds.cmake)
 
 # ---- Generated files, the model, and the upstream vectors ----
 

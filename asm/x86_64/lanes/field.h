@@ -6,8 +6,9 @@
  *     |limb 0| <= 1.14 m 2^28,    |limbs 1..7| <= m 2^28,    |limb 8| <= m 2^23.
  *
  * A product has magnitude 1, and a sum or difference the sum of its operands' magnitudes. A product
- * needs magnitudes m and n with m <= 7, n <= 7 (limbs fit 32 bits) and m n <= 15 (columns fit 64).
- * A square needs m <= 3. tests/core/avx2_bounds.c checks this, and every formula, in intervals.
+ * needs magnitudes m <= 7 and n <= 7, so that limbs fit 32 bits, and m n <= 12, so that columns fit
+ * 64 bits and limb 0 keeps its bound. A square needs m <= 3. tests/core/avx2_bounds.c checks this,
+ * and every formula, in intervals.
  */
 #ifndef DODD_LANES_FIELD_H
 #define DODD_LANES_FIELD_H
@@ -15,7 +16,7 @@
 #include "base/limb.h"
 #include "x86_64/lanes/vector.h"
 
-enum { FE4_LIMBS = 9, FE4_BITS = 29, FE4_TOP_BITS = 23 };
+enum { FE4_LIMBS = 9, FE4_BITS = 29, FE4_TOP_BITS = 23, FE4_MAX_PRODUCT = 12 };
 
 typedef struct {
     lanes limbs[FE4_LIMBS];
@@ -25,6 +26,9 @@ typedef struct {
  * passes on 2^34 too much. Another 2^28 rounds the carry, and so centres the limb on zero. */
 #define FE4_LIFT (((wide)1 << 63) + (1 << 28))
 #define FE4_CARRY_EXCESS ((wide)1 << (63 - FE4_BITS))
+
+/* Limb 0 also receives 0..512 times FIELD_C from column 8, so its centre lies lower by the mean. */
+#define FE4_FIRST_SHIFT ((wide)256 * FIELD_C)
 
 typedef struct {
     lanes c, fold_low, fold_high; /* 2^255, 2^261 and 2^264 modulo q */
@@ -36,10 +40,11 @@ static const fe4_constants FE4_CONSTANTS = {
     .c = LANES(FIELD_C),
     .fold_low = LANES(FIELD_C << 6),
     .fold_high = LANES(FIELD_C << 9),
-    .first_lift = LANES(FE4_LIFT),
+    .first_lift = LANES(FE4_LIFT + FE4_FIRST_SHIFT),
     .lift = LANES(FE4_LIFT - FE4_CARRY_EXCESS),
     .centre = LANES(1 << 28),
-    .first_centre = LANES((1 << 28) + (FE4_CARRY_EXCESS >> FE4_TOP_BITS) * FIELD_C),
+    .first_centre =
+        LANES((1 << 28) + FE4_FIRST_SHIFT + (FE4_CARRY_EXCESS >> FE4_TOP_BITS) * FIELD_C),
     .limb_mask = LANES((1 << FE4_BITS) - 1),
     .top_mask = LANES((1 << FE4_TOP_BITS) - 1),
     .low_half = LANES(UINT32_MAX),

@@ -10,7 +10,7 @@
 /* ---- (x, u) coordinates ---- */
 
 typedef struct {
-    fe4 x, z, u, t; /* 3, 3, 2, 3 */
+    fe4 x, z, u, t; /* 3, 3, 1, 3 */
 } xu4_point;
 
 typedef struct {
