@@ -71,3 +71,7 @@ foreach(type static shared)
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 endforeach()
 set_target_properties(doubleodd_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  # Binding a call lazily would save registers that hold secrets far down the stack.
+  target_link_options(doubleodd_shared PRIVATE LINKER:-z,now)
+endif()

@@ -23,7 +23,7 @@ set_target_properties(doubleodd_provider PROPERTIES
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/module.map)
 target_link_libraries(doubleodd_provider PRIVATE doubleodd_provider_static)
 target_link_options(doubleodd_provider PRIVATE
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/module.map)
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/module.map LINKER:-z,now)
 doubleodd_warnings(doubleodd_provider)
 
 install(TARGETS doubleodd_provider LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/ossl-modules)

@@ -49,8 +49,8 @@ static int set_params(void *ctx, const OSSL_PARAM params[])
 {
     encoder_context *context = ctx;
     const provider_instance *provider = context->provider;
-    const char *name;
-    const char *properties;
+    text_parameter name;
+    text_parameter properties;
 
     if (OSSL_PARAM_locate_const(params, OSSL_ENCODER_PARAM_CIPHER) == NULL) {
         return 1;
@@ -62,13 +62,13 @@ static int set_params(void *ctx, const OSSL_PARAM params[])
         !find_text(&properties, provider, params, OSSL_ENCODER_PARAM_PROPERTIES)) {
         return 0;
     }
-    if (name == NULL) {
+    if (name.text == NULL) {
         context->wants_encryption = false;
         return 1;
     }
-    context->cipher = EVP_CIPHER_fetch(provider->library, name, properties);
+    context->cipher = EVP_CIPHER_fetch(provider->library, name.text, properties.text);
     return context->cipher != NULL ||
-           FAIL(provider, REASON_INVALID_PARAMETER, "the cipher %s is not available", name);
+           FAIL(provider, REASON_INVALID_PARAMETER, "the cipher %s is not available", name.text);
 }
 
 static const OSSL_PARAM *settable_params(void *provctx)

@@ -21,10 +21,11 @@ typedef struct generation {
 static int gen_set_params(void *genctx, const OSSL_PARAM params[])
 {
     const key_type *type = ((const generation *)genctx)->type;
-    const char *group;
-    if (!find_text(&group, type->provider, params, OSSL_PKEY_PARAM_GROUP_NAME)) {
+    text_parameter found;
+    if (!find_text(&found, type->provider, params, OSSL_PKEY_PARAM_GROUP_NAME)) {
         return 0;
     }
+    const char *group = found.text;
     return group == NULL || strcmp(group, type->name) == 0 ||
            (!type->hybrid && doubleodd_scheme_find(group) == type->scheme) ||
            FAIL(type->provider, REASON_INVALID_PARAMETER, "%s has no group \"%s\"", type->name,

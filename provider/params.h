@@ -1,4 +1,4 @@
-/* Reading an OSSL_PARAM's value in place. A value of the wrong type raises an error. */
+/* Reading an OSSL_PARAM's value. A value of the wrong type raises an error. */
 #ifndef DOUBLEODD_PROVIDER_PARAMS_H
 #define DOUBLEODD_PROVIDER_PARAMS_H
 
@@ -24,13 +24,23 @@ static inline bool find_bytes(const uint8_t **bytes, size_t *length,
     return true;
 }
 
-/* `*text` is null if the parameter is absent or holds a null pointer. */
-static inline bool find_text(const char **text, const provider_instance *provider,
+/* A parameter's text need not end in a NUL, so it is copied. */
+typedef struct text_parameter {
+    const char *text; /* null if the parameter is absent or holds a null pointer */
+    char copy[256];
+} text_parameter;
+
+static inline bool find_text(text_parameter *found, const provider_instance *provider,
                              const OSSL_PARAM params[], const char *name)
 {
     const OSSL_PARAM *param = OSSL_PARAM_locate_const(params, name);
-    *text = NULL;
-    return param == NULL || OSSL_PARAM_get_utf8_string_ptr(param, text) ||
+    char *copy = found->copy;
+    found->text = NULL;
+    if (param == NULL || (param->data_type == OSSL_PARAM_UTF8_STRING && param->data == NULL)) {
+        return true;
+    }
+    found->text = copy;
+    return OSSL_PARAM_get_utf8_string(param, &copy, sizeof found->copy) ||
            FAIL_PARAMETER(provider, param);
 }
 

@@ -164,16 +164,17 @@ static int set_params(void *ctx, const OSSL_PARAM params[])
     signature_context *context = ctx;
     doubleodd_hash hash = context->hash;
     bool raw = context->raw;
-    const char *digest;
-    const char *instance;
+    text_parameter digest;
+    text_parameter instance;
     const uint8_t *seed;
     size_t seed_length;
 
     return find_text(&digest, context->provider, params, OSSL_SIGNATURE_PARAM_DIGEST) &&
            find_text(&instance, context->provider, params, PARAM_INSTANCE) &&
            find_bytes(&seed, &seed_length, context->provider, params, PARAM_SEED) &&
-           (digest == NULL || *digest == '\0' || parse_digest(&hash, context, digest)) &&
-           (instance == NULL || parse_instance(&raw, context, instance)) &&
+           (digest.text == NULL || *digest.text == '\0' ||
+            parse_digest(&hash, context, digest.text)) &&
+           (instance.text == NULL || parse_instance(&raw, context, instance.text)) &&
            set_mode(context, raw, hash) &&
            (seed == NULL || (require_ability(context, DOUBLEODD_SCHEME_SEEDED, "seed") &&
                              store_seed(context, seed, seed_length)));
@@ -253,11 +254,11 @@ static bool digest_init(signature_context *context, const char *digest, provider
     context->hashes_message = true;
     bool ok = begin(context, key, needed);
     if (ok) {
-        doubleodd_hash hash = default_hash(context);
+        /* set_params checks the hash against the instance, even when it has no parameters. */
+        context->hash = default_hash(context);
         ok = (digest == NULL || *digest == '\0' ||
-              dodd_ossl_find_hash(&hash, context->key->type, digest)) &&
-             set_mode(context, context->raw, hash) &&
-             (params == NULL || set_params(context, params));
+              dodd_ossl_find_hash(&context->hash, context->key->type, digest)) &&
+             set_params(context, params);
     }
     if (!ok && context->key != NULL) {
         dodd_ossl_collector_close(&context->collector, context->key->type);

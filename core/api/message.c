@@ -109,7 +109,13 @@ static doubleodd_status update(doubleodd_stream *stream, const void *data, size_
 
 doubleodd_status doubleodd_stream_update(doubleodd_stream *stream, const void *data, size_t length)
 {
-    return clear_on_failure(update(stream, data, length), stream, sizeof *stream);
+    doubleodd_status status = update(stream, data, length);
+    if (status != DOUBLEODD_OK && stream != NULL) {
+        /* The value stays: a message may borrow it, and must not turn into a hash of zeros. */
+        stream->private_scheme = NULL;
+        WIPE(stream->private_state);
+    }
+    return status;
 }
 
 doubleodd_status doubleodd_stream_finish(doubleodd_stream *stream, doubleodd_message *message)

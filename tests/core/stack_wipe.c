@@ -85,6 +85,27 @@ static void check_job(const suite *s)
     }
 }
 
+/* Neither half of a shared secret is left in a vector register, where the build clears those. */
+static void check_registers(const suite *s)
+{
+#if defined(__x86_64__)
+    enum { FIRST_XMM = 160, XMM_BYTES = 16 };
+    _Alignas(16) uint8_t state[512];
+    job.chosen = EXCHANGE;
+    job.status = operate(s);
+    __asm__ volatile("fxsave %0" : "=m"(state));
+    CHECK_OK(job.status);
+    const bool has_assembly = doubleodd_backend_at(1) != NULL;
+    for (size_t i = 0; has_assembly && i < 16; i++) {
+        const uint8_t *xmm = state + FIRST_XMM + i * XMM_BYTES;
+        CHECK(memcmp(xmm, job.outputs[0], XMM_BYTES) != 0);
+        CHECK(memcmp(xmm, job.outputs[0] + XMM_BYTES, XMM_BYTES) != 0);
+    }
+#else
+    (void)s;
+#endif
+}
+
 static void test(const suite *s)
 {
     job.suite = s;
@@ -100,6 +121,7 @@ static void test(const suite *s)
     for (job.chosen = GENERATE; job.chosen < OPERATIONS; job.chosen++) {
         check_job(s);
     }
+    check_registers(s);
     free(job.scratch);
 }
 

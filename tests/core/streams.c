@@ -81,7 +81,10 @@ static void test_misuse(const suite *s, const doubleodd_keypair *keypair)
 
     CHECK_OK(doubleodd_stream_init(&stream, s->scheme));
     CHECK_OK(doubleodd_stream_finish(&stream, &message));
+    uint8_t borrowed[DOUBLEODD_HASH_MAX_SIZE];
+    memcpy(borrowed, message.data, message.length);
     CHECK_ERROR(STREAM_FINISHED, doubleodd_stream_update(&stream, "a", 1));
+    CHECK_BYTES(message.data, borrowed, message.length);
     check_no_message(keypair, &stream, DOUBLEODD_ERROR_EMPTY_OBJECT);
 }
 

@@ -211,6 +211,19 @@ static void test_conflicts(const fixture *given)
     EVP_MD_CTX_free(operation);
 }
 
+static void test_restart_with_text_slices(const fixture *given)
+{
+    char slices[] = "rawdefault!";
+    OSSL_PARAM raw[] = {OSSL_PARAM_utf8_string("instance", slices, 3), OSSL_PARAM_END};
+    OSSL_PARAM plain[] = {OSSL_PARAM_utf8_string("instance", slices + 3, 7), OSSL_PARAM_END};
+    EVP_MD_CTX *operation = begin(given, (mode){0}, true);
+    CHECK(EVP_PKEY_CTX_set_params(EVP_MD_CTX_get_pkey_ctx(operation), raw) == 1);
+    REFUSED(has_algorithm_id(operation), "no algorithm identifier for this mode");
+    CHECK(EVP_DigestSignInit_ex(operation, NULL, "SHA256", NULL, NULL, NULL, plain) == 1);
+    CHECK(has_algorithm_id(operation));
+    EVP_MD_CTX_free(operation);
+}
+
 /* Without its usual copy of the context, a second final call must not see an empty message. */
 static void test_repeated_final(const fixture *given)
 {
@@ -247,6 +260,7 @@ int main(void)
     for_each_scheme(DOUBLEODD_SCHEME_SIGNS, test_refused_digests);
     for_each_scheme(DOUBLEODD_SCHEME_SIGNS, test_repeated_final);
     for_each_scheme(DOUBLEODD_SCHEME_RAW_MODE, test_conflicts);
+    for_each_scheme(DOUBLEODD_SCHEME_RAW_MODE, test_restart_with_text_slices);
     for_each_scheme(DOUBLEODD_SCHEME_RAW_MODE, test_raw_limit);
     return check_summary();
 }

@@ -103,7 +103,8 @@ DOUBLEODD_CHECKED doubleodd_status doubleodd_verify(const doubleodd_public_key *
                                                     const doubleodd_message *message,
                                                     const uint8_t *signature, size_t length);
 
-/* Takes a default-mode message in pieces. Needs no clean-up, but remembers part of its input. */
+/* Takes a default-mode message in pieces. Needs no clean-up. Unlike the other calls, these leave
+ * parts of their input in the stream and on the stack. */
 typedef struct doubleodd_stream {
     const doubleodd_scheme *private_scheme;
     uint64_t private_state[32];
