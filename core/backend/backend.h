@@ -15,6 +15,10 @@
 #define DODD_BACKENDS(X, context)                                                                  \
     X(context, portable, portable, 0)                                                              \
     X(context, adx, bmi, DODD_CPU_ADX)
+#elif DODD_ARMV7EM
+#define DODD_BACKENDS(X, context) X(context, armv7em, portable, 0)
+#elif DODD_ARMV6M
+#define DODD_BACKENDS(X, context) X(context, armv6m, portable, 0)
 #else
 #define DODD_BACKENDS(X, context) X(context, portable, portable, 0)
 #endif

@@ -5,8 +5,10 @@
 #define BACKEND portable
 
 #include "field/portable.h"
-#include "group/comb_portable.h"
 #include "group/point_portable.h"
 #include "group/scan_portable.h"
+#if DODD_PROFILE_HOST
+#include "group/comb_portable.h"
+#endif
 
 #endif

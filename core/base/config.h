@@ -10,12 +10,54 @@
 #endif
 #endif
 
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#define DODD_CORTEX_M 1
+#else
+#define DODD_CORTEX_M 0
+#endif
+
+/* The profile is a header in profile/, which chooses algorithms and table sizes. */
+#ifndef DOUBLEODD_PROFILE
+#if DODD_CORTEX_M
+#define DOUBLEODD_PROFILE balanced
+#else
+#define DOUBLEODD_PROFILE host
+#endif
+#endif
+
+#define QUOTE_EXPANDED(text) #text
+#define QUOTE(text) QUOTE_EXPANDED(text)
+/* clang-format off */
+#include QUOTE(profile/DOUBLEODD_PROFILE.h) /* host, small, balanced or fast */
+/* clang-format on */
+
+#define DODD_PROFILE_HOST (PROFILE_NUMBER == 0)
+#define DODD_PROFILE_SMALL (PROFILE_NUMBER == 1)
+#define DODD_PROFILE_BALANCED (PROFILE_NUMBER == 2)
+#define DODD_PROFILE_FAST (PROFILE_NUMBER == 3)
+
 /* The assembly follows the System V ABI with 64-bit pointers, and uses ELF directives. */
 #if defined(__x86_64__) && defined(__LP64__) && defined(__ELF__) && DOUBLEODD_LIMB_BITS == 64 &&   \
-    !defined(DOUBLEODD_NO_ASSEMBLY)
+    DODD_PROFILE_HOST && !defined(DOUBLEODD_NO_ASSEMBLY)
 #define DODD_X86_64 1
 #else
 #define DODD_X86_64 0
+#endif
+
+/* Cortex-M cores without the DSP extension have no long multiply, or one whose time depends on its
+ * operands. They make do with the low half of a product, as ARMv6-M must. */
+#if DODD_CORTEX_M && !defined(__ARM_FEATURE_DSP)
+#define DODD_SHORT_MULTIPLY 1
+#else
+#define DODD_SHORT_MULTIPLY 0
+#endif
+
+#if DODD_CORTEX_M && defined(__ARMEL__) && !DODD_PROFILE_HOST && !defined(DOUBLEODD_NO_ASSEMBLY)
+#define DODD_ARMV7EM (!DODD_SHORT_MULTIPLY)
+#define DODD_ARMV6M DODD_SHORT_MULTIPLY
+#else
+#define DODD_ARMV7EM 0
+#define DODD_ARMV6M 0
 #endif
 
 #define PASTE_EXPANDED(a, b) a##_##b

@@ -70,7 +70,7 @@ static inline limb limb_negate_if(limb x, limb mask)
     return (x ^ mask) - mask;
 }
 
-/* ---- Carries. Every product of secrets in C goes through the two multiplications here. ---- */
+/* ---- Carries. Every product of secrets in C goes through the multiplications here. ---- */
 
 /* The low limb of a + b + *carry; the high limb replaces *carry. */
 static inline limb limb_add(limb a, limb b, limb *carry)
@@ -87,17 +87,41 @@ static inline limb limb_sub(limb a, limb b, limb *borrow)
     return (limb)difference;
 }
 
-/* The low limb of a b + addend + *carry, which cannot overflow two limbs. */
-static inline limb limb_mul_add(limb a, limb b, limb addend, limb *carry)
+#if DODD_SHORT_MULTIPLY
+/* From four 16-bit products, as the compiler's own routine branches on its operands. */
+static inline wide limb_mul(limb a, limb b)
 {
-    wide sum = (wide)a * b + addend + *carry;
-    *carry = (limb)(sum >> LIMB_BITS);
-    return (limb)sum;
+    limb low = (a & 0xFFFF) * (b & 0xFFFF);
+    limb middle = (a >> 16) * (b & 0xFFFF) + (low >> 16);
+    limb other_middle = (a & 0xFFFF) * (b >> 16) + (middle & 0xFFFF);
+    limb high = limb_opaque(a >> 16) * (b >> 16) + (middle >> 16) + (other_middle >> 16);
+    limb product = a * b;
+    return (wide)high << LIMB_BITS | product;
+}
+
+static inline signed_wide limb_mul_signed(signed_limb a, signed_limb b)
+{
+    limb excess = (mask_if_negative((limb)a) & (limb)b) + (mask_if_negative((limb)b) & (limb)a);
+    return (signed_wide)(limb_mul((limb)a, (limb)b) - ((wide)excess << LIMB_BITS));
+}
+#else
+static inline wide limb_mul(limb a, limb b)
+{
+    return (wide)a * b;
 }
 
 static inline signed_wide limb_mul_signed(signed_limb a, signed_limb b)
 {
     return (signed_wide)a * b;
+}
+#endif
+
+/* The low limb of a b + addend + *carry, which cannot overflow two limbs. */
+static inline limb limb_mul_add(limb a, limb b, limb addend, limb *carry)
+{
+    wide sum = limb_mul(a, b) + addend + *carry;
+    *carry = (limb)(sum >> LIMB_BITS);
+    return (limb)sum;
 }
 
 /* ---- Integers of LIMBS limbs. A result may be an operand, except in int_mul. ---- */

@@ -3,6 +3,8 @@
  * A back end defines the kernels declared first; the rest is built on them. Every function accepts
  * any value below 2^256 and lets its result be one of its operands. A kernel's result is below
  * 2^255 + 2^224, and so below 2q; back ends may differ in which value they give for a residue.
+ *
+ * A back end may also replace a function that has a BACKEND_ macro, by defining that macro first.
  */
 #ifndef DODD_FIELD_H
 #define DODD_FIELD_H
@@ -55,12 +57,16 @@ static inline void fe_select(fe *r, limb mask, const fe *if_set, const fe *if_cl
     int_select(r->limbs, mask, if_set->limbs, if_clear->limbs);
 }
 
+#ifdef BACKEND_FE_NEGATE_IF
+static inline void fe_negate_if(fe *r, limb mask);
+#else
 static inline void fe_negate_if(fe *r, limb mask)
 {
     fe negative;
     fe_negate(&negative, r);
     fe_select(r, mask, &negative, r);
 }
+#endif
 
 /* r = a + factor b, for a constant factor with |factor| < 2^15. */
 static ALWAYS_INLINE void fe_add_multiple(fe *r, const fe *a, int factor, const fe *b)
@@ -91,6 +97,9 @@ static inline void fe_cross_sum(fe *r, const fe *a1, const fe *b1, const fe *a2,
 }
 
 /* r = the residue of a in 0..q-1. */
+#ifdef BACKEND_FE_NORMALIZE
+static inline void fe_normalize(fe *r, const fe *a);
+#else
 static inline void fe_normalize(fe *r, const fe *a)
 {
     const fe q = fe_modulus();
@@ -99,6 +108,7 @@ static inline void fe_normalize(fe *r, const fe *a)
     limb borrow = int_sub(less.limbs, r->limbs, q.limbs);
     fe_select(r, mask_from_bit(borrow), r, &less);
 }
+#endif
 
 static inline limb fe_is_zero(const fe *a)
 {
@@ -138,11 +148,15 @@ static inline void fe_encode(uint8_t bytes[32], const fe *a)
 }
 
 /* Zero gives zero. */
+#ifdef BACKEND_FE_INVERT
+static inline void fe_invert(fe *r, const fe *a);
+#else
 static inline void fe_invert(fe *r, const fe *a)
 {
     const fe q = fe_modulus();
     fe_normalize(r, a);
     dodd_invert(r->limbs, r->limbs, q.limbs, fe_divsteps_kernel());
 }
+#endif
 
 #endif

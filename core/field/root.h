@@ -82,6 +82,9 @@ static inline limb fe_is_square(const fe *a)
     return fe_root(&ignored, a);
 }
 
+#ifdef BACKEND_FE_IS_SQUARE_VARTIME
+static inline bool fe_is_square_vartime(const fe *a);
+#else
 static inline bool fe_is_square_vartime(const fe *a)
 {
     const fe q = fe_modulus();
@@ -89,5 +92,6 @@ static inline bool fe_is_square_vartime(const fe *a)
     fe_normalize(&residue, a);
     return dodd_is_square_vartime(residue.limbs, q.limbs);
 }
+#endif
 
 #endif

@@ -1,8 +1,10 @@
 /* Defines the engines of one curve on one back end. Include it after their two headers. */
+#include "group/encoding.h"
 #include "group/engine.h"
 #include "group/map.h"
-#include "group/verify.h"
-#include "group/window.h"
+#include PROFILE_MULTIPLY_GENERATOR
+#include PROFILE_MULTIPLY_POINT
+#include PROFILE_VERIFY
 
 static bool decode_key_vartime(rooted_encoding *key, doubleodd_encoding encoding,
                                const uint8_t bytes[32])

@@ -15,6 +15,7 @@ static inline void point_add_affine(point *r, const point *p, const affine_point
 /* r = 2^doublings p, for at least one doubling. */
 static inline void point_double(point *r, const point *p, unsigned doublings);
 
+#if DODD_PROFILE_HOST
 /* r = table[entry - 1], or all zero for entry 0. They read the whole table. */
 static inline void point_scan(point *r, const point table[WINDOW_ENTRIES], unsigned entry);
 static inline void xu_scan(xu_affine *r, const comb_window *window, unsigned entry);
@@ -22,6 +23,11 @@ static inline void xu_scan(xu_affine *r, const comb_window *window, unsigned ent
 /* r = the sum over all windows of what each window's digit selects. */
 static inline void comb_sum(xu_point *r, const comb_window windows[COMB_WINDOWS],
                             const digit digits[COMB_WINDOWS]);
+#else
+/* r = the row at a secret index, in a table of `count` rows of `width` elements. It reads the whole
+ * table. The shapes in use are 16 rows of 2, and 2 or 8 rows of 4. */
+static inline void fe_scan(fe *r, const fe *table, unsigned width, unsigned count, unsigned index);
+#endif
 
 /* ---- Built on the field ---- */
 

@@ -11,6 +11,7 @@ static ALWAYS_INLINE void fe_or_masked(fe *r, const fe *a, limb mask)
         r->limbs[i] |= a->limbs[i] & mask;
 }
 
+#if DODD_PROFILE_HOST
 static inline void point_scan(point *r, const point table[WINDOW_ENTRIES], unsigned entry)
 {
     point found = {FE_ZERO, FE_ZERO, FE_ZERO, FE_ZERO};
@@ -34,5 +35,16 @@ static inline void xu_scan(xu_affine *r, const comb_window *window, unsigned ent
     }
     *r = found;
 }
+#else
+static inline void fe_scan(fe *r, const fe *table, unsigned width, unsigned count, unsigned index)
+{
+    memset(r, 0, width * sizeof *r);
+    for (unsigned row = 0; row < count; row++) {
+        limb mask = mask_if_zero(limb_opaque(index) ^ row);
+        for (unsigned i = 0; i < width; i++)
+            fe_or_masked(&r[i], table++, mask);
+    }
+}
+#endif
 
 #endif

@@ -36,6 +36,10 @@ static inline void xu_add(xu_point *r, const xu_point *p, const xu_point *q)
     xu_from_products(r, &products);
 }
 
+/* r is p. */
+#ifdef BACKEND_XU_ADD_AFFINE
+static inline void xu_add_affine(xu_point *r, const xu_point *p, const xu_affine *q);
+#else
 static inline void xu_add_affine(xu_point *r, const xu_point *p, const xu_affine *q)
 {
     xu_products products;
@@ -49,6 +53,7 @@ static inline void xu_add_affine(xu_point *r, const xu_point *p, const xu_affine
     fe_add(&products.ut, &products.ut, &p->u);
     xu_from_products(r, &products);
 }
+#endif
 
 /* Gives a twin. */
 static inline void xu_to_point(point *r, const xu_point *p)
@@ -60,15 +65,27 @@ static inline void xu_to_point(point *r, const xu_point *p)
     fe_mul(&r->z, &r->z, &p->t);
 }
 
-/* r = k G, as a twin. */
-static inline void multiply_generator(point *r, const scalar *k)
+/* With e = E/Z and u^2 = T/Z, the double's twin has x = MAP_FACTOR T Z / E^2 and
+ * u = -2 E Z u / (Z^2 - B T^2). r is p. */
+#ifdef BACKEND_XU_DOUBLE
+static inline void xu_double(xu_point *r, const xu_point *p);
+#else
+static inline void xu_double(xu_point *r, const xu_point *p)
 {
-    digit digits[COMB_WINDOWS];
-    xu_point sum;
-    dodd_recode_radix32(digits, COMB_WINDOWS, k->limbs);
-    comb_sum(&sum, OF_CURVE(dodd_comb), digits);
-    xu_to_point(r, &sum);
-    WIPE(digits);
+    point f;
+    xu_fractions(&f, &p->x, &p->z);
+    fe_mul(&r->x, &f.t, &f.z);
+    fe_mul_small(&r->x, &r->x, MAP_FACTOR);
+    fe_square(&r->z, &f.e);
+    fe_mul(&f.e, &f.e, &f.z);
+    fe_add(&f.e, &f.e, &f.e);
+    fe_mul(&r->u, &f.e, &p->u);
+    fe_square(&f.z, &f.z);
+    fe_square(&f.t, &f.t);
+    fe_add_multiple(&f.z, &f.z, -CURVE_B, &f.t);
+    fe_negate(&f.z, &f.z);
+    fe_mul(&r->t, &f.z, &p->t);
 }
+#endif
 
 #endif
