@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# The tarball, unpacked anywhere: the libraries link, and the module loads by all three routes.
+# shellcheck source=common.sh
+source "$(dirname "$0")/common.sh"
+
+cpack --config "$BUILD/CPackConfig.cmake" -G TGZ -B "$scratch/packages"
+mkdir prefix
+tar -xzf "packages/doubleodd-$VERSION-"*.tar.gz -C prefix --strip-components=1
+check_cmake_consumer -DCMAKE_PREFIX_PATH="$scratch/prefix" -DWITH_BUILTIN_PROVIDER=ON
+consumer/with_provider
+
+modules=$scratch/prefix/$LIBDIR/ossl-modules
+check_provider -provider-path "$modules" -provider doubleodd
+OPENSSL_MODULES=$modules check_provider -provider doubleodd
+OPENSSL_MODULES=$modules OPENSSL_CONF=$(find "$scratch/prefix" -name openssl.cnf) check_provider
