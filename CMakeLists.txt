@@ -35,8 +35,12 @@ function(doubleodd_warnings target)
 endfunction()
 
 add_subdirectory(core)
-add_library(doubleodd::doubleodd ALIAS doubleodd_shared)
 add_library(doubleodd::static ALIAS doubleodd_static)
+if(NOT TARGET doubleodd_shared)
+  include(cmake/Firmware.cmake)
+  return()
+endif()
+add_library(doubleodd::doubleodd ALIAS doubleodd_shared)
 
 if(DOUBLEODD_PROVIDER)
   add_subdirectory(provider)

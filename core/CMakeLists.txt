@@ -1,6 +1,7 @@
 # libdoubleodd. No source needs a definition or a CPU flag, only the three include folders below.
 
 option(DOUBLEODD_ASSEMBLY "Build the assembly back ends where the target has some" ON)
+include(../cmake/Configuration.cmake)
 
 set(sources
   api/element.c api/exchange.c api/group_e.c api/group_s.c api/keys.c api/message.c api/scalar.c
@@ -28,6 +29,12 @@ if(DOUBLEODD_ASSEMBLY AND DOUBLEODD_TARGET_X86_64)
   list(APPEND sources backend/cpu_x86_64.c ${x86_64})
 endif()
 
+if(NOT doubleodd_profile STREQUAL host)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS firmware-sources.txt)
+  file(STRINGS firmware-sources.txt sources)
+  list(TRANSFORM sources PREPEND ../)
+endif()
+
 list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 set_property(GLOBAL PROPERTY doubleodd_core_sources ${sources})
 
@@ -45,16 +52,21 @@ function(doubleodd_add_core target type)
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${core}/include>"
                                        PRIVATE "${core}" "${core}/../asm")
   target_compile_definitions(${target}
-    PRIVATE $<$<NOT:$<BOOL:${DOUBLEODD_ASSEMBLY}>>:DOUBLEODD_NO_ASSEMBLY>)
+    PRIVATE ${doubleodd_definitions} $<$<NOT:$<BOOL:${DOUBLEODD_ASSEMBLY}>>:DOUBLEODD_NO_ASSEMBLY>)
   target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
   doubleodd_warnings(${target})
 endfunction()
 
 doubleodd_add_core(doubleodd_objects OBJECT)
-set_target_properties(doubleodd_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set(library_types static)
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(has_shared_libraries)
+  list(APPEND library_types shared)
+  set_target_properties(doubleodd_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
 
-foreach(type static shared)
+foreach(type ${library_types})
   string(TOUPPER ${type} upper_type)
   add_library(doubleodd_${type} ${upper_type} $<TARGET_OBJECTS:doubleodd_objects>)
   set_target_properties(doubleodd_${type} PROPERTIES OUTPUT_NAME doubleodd LINKER_LANGUAGE C)
@@ -62,4 +74,6 @@ foreach(type static shared)
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
     "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 endforeach()
-set_target_properties(doubleodd_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+if(has_shared_libraries)
+  set_target_properties(doubleodd_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+endif()

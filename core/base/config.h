@@ -60,6 +60,27 @@
 #define DODD_ARMV6M 0
 #endif
 
+/* The operations that are built. */
+#ifdef DOUBLEODD_NO_SIGN
+#define DODD_SIGNS 0
+#else
+#define DODD_SIGNS 1
+#endif
+#ifdef DOUBLEODD_NO_VERIFY
+#define DODD_VERIFIES 0
+#else
+#define DODD_VERIFIES 1
+#endif
+#ifdef DOUBLEODD_NO_EXCHANGE
+#define DODD_EXCHANGES 0
+#else
+#define DODD_EXCHANGES 1
+#endif
+#define DODD_HAS_PRIVATE_KEYS (DODD_SIGNS || DODD_EXCHANGES)
+
+/* An entry in a table of functions. What no table names drops out of the link. */
+#define BUILT_IF(condition, function) ((condition) ? (function) : NULL)
+
 #define PASTE_EXPANDED(a, b) a##_##b
 #define PASTE(a, b) PASTE_EXPANDED(a, b)
 

@@ -1,8 +1,8 @@
 /* The field contract: arithmetic modulo q = 2^255 - FIELD_C, for an odd FIELD_C below 2^15.
  *
  * A back end defines the kernels declared first; the rest is built on them. Every function accepts
- * any value below 2^256 and lets its result be one of its operands. A kernel's result is below
- * 2^255 + 2^224, and so below 2q; back ends may differ in which value they give for a residue.
+ * any value below 2^256 and lets its result be one of its operands. The result of fe_add is
+ * below 2q; back ends may differ in which value they give for a residue.
  *
  * A back end may also replace a function that has a BACKEND_ macro, by defining that macro first.
  */

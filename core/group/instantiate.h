@@ -57,9 +57,9 @@ static void jq255_recover_vartime(uint8_t commitment[32], const rooted_encoding 
 
 const dodd_scheme_engine ENGINE(dodd_jq255_engine) = {
     .decode_key_vartime = jq255_decode_key_vartime,
-    .multiply_generator = jq255_multiply_generator,
-    .exchange = jq255_exchange,
-    .recover_vartime = jq255_recover_vartime,
+    .multiply_generator = BUILT_IF(DODD_HAS_PRIVATE_KEYS, jq255_multiply_generator),
+    .exchange = BUILT_IF(DODD_EXCHANGES, jq255_exchange),
+    .recover_vartime = BUILT_IF(DODD_VERIFIES, jq255_recover_vartime),
 };
 
 /* ---- do255 ---- */
@@ -89,9 +89,9 @@ static void do255_exchange(uint8_t shared[32], const scalar *k, const rooted_enc
 
 const dodd_scheme_engine ENGINE(dodd_do255_engine) = {
     .decode_key_vartime = do255_decode_key_vartime,
-    .multiply_generator = do255_multiply_generator,
-    .exchange = do255_exchange,
-    .check_vartime = do255_check_vartime,
+    .multiply_generator = BUILT_IF(DODD_HAS_PRIVATE_KEYS, do255_multiply_generator),
+    .exchange = BUILT_IF(DODD_EXCHANGES, do255_exchange),
+    .check_vartime = BUILT_IF(DODD_VERIFIES, do255_check_vartime),
 };
 
 /* ---- The group ---- */

@@ -33,9 +33,22 @@ static inline void fe_scan(fe *r, const fe *table, unsigned width, unsigned coun
 
 static const point NEUTRAL = {{{1}}, {{1}}, {{0}}, {{0}}};
 
+/* These go by coordinates, as compilers copy a whole point with memcpy, and firmware's memcpy often
+ * moves single bytes. */
+static inline void point_copy(point *r, const point *p)
+{
+    r->e = p->e;
+    r->z = p->z;
+    r->u = p->u;
+    r->t = p->t;
+}
+
 static inline void point_from_affine(point *r, const affine_point *p)
 {
-    *r = (point){p->e, FE_ONE, p->u, p->t};
+    r->e = p->e;
+    r->z = FE_ONE;
+    r->u = p->u;
+    r->t = p->t;
 }
 
 static inline void point_negate(point *r, const point *p)

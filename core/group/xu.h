@@ -6,7 +6,9 @@
 
 static inline void xu_from_affine(xu_point *r, const xu_affine *p)
 {
-    *r = (xu_point){p->x, FE_ONE, p->u, FE_ONE};
+    r->x = p->x;
+    r->u = p->u;
+    r->z = r->t = FE_ONE;
 }
 
 /* The products of a sum: Z1 Z2, X1 X2, T1 T2, U1 U2, X1 Z2 + X2 Z1 and U1 T2 + U2 T1. */

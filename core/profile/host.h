@@ -9,6 +9,5 @@
 #define PROFILE_VERIFY "group/verify.h"
 
 #define PROFILE_GENERATOR_NAF_WIDTH 10
-#define PROFILE_STACK_BYTES 6144
 
 #endif

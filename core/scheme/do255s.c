@@ -1,12 +1,14 @@
 #include "scheme/double_odd.h"
 #include "tables/tables.h"
 
+#ifndef DOUBLEODD_NO_DO255S
+
 static const dodd_variant variant = {
     .curve = CURVE_INDEX_S,
     .encoding = DOUBLEODD_ENCODING_DO255,
     .order = &dodd_order_s,
     .engines = DODD_PER_BACKEND(dodd_do255_engine_s),
-    .derive = dodd_do255_derive,
+    .derive = BUILT_IF(DODD_EXCHANGES, dodd_do255_derive),
 };
 
 static const doubleodd_scheme scheme = {
@@ -22,3 +24,5 @@ const doubleodd_scheme *doubleodd_do255s(void)
 {
     return &scheme;
 }
+
+#endif

@@ -56,6 +56,17 @@ doubleodd_status dodd_exchange(uint8_t *secret, size_t length, const doubleodd_k
 void dodd_substitute(uint8_t *secret, size_t length, const doubleodd_keypair *keypair,
                      const uint8_t *peer);
 
+/* clang-format off */
+#define DODD_OPERATIONS(sign_function, verify_function) {                                          \
+    .shape_private = BUILT_IF(DODD_HAS_PRIVATE_KEYS, dodd_shape_private),                          \
+    .import_private = BUILT_IF(DODD_HAS_PRIVATE_KEYS, dodd_import_private),                        \
+    .import_public = dodd_import_public,                                                           \
+    .sign = BUILT_IF(DODD_SIGNS, sign_function),                                                   \
+    .verify = BUILT_IF(DODD_VERIFIES, verify_function),                                            \
+    .exchange = BUILT_IF(DODD_EXCHANGES, dodd_exchange),                                           \
+    .substitute = BUILT_IF(DODD_EXCHANGES, dodd_substitute)}
+/* clang-format on */
+
 /* The two halves of signing. The first reduces a hash to the nonce k, wipes the hash and commits to
  * k. The second writes k + c times the private key, and wipes k. */
 void dodd_commit(uint8_t commitment[32], scalar *k, const doubleodd_scheme *scheme,

@@ -134,15 +134,7 @@ void dodd_jq255_hash_to_field(uint8_t inputs[64], const doubleodd_message *messa
     }
 }
 
-const dodd_operations dodd_jq255_operations = {
-    .shape_private = dodd_shape_private,
-    .import_private = dodd_import_private,
-    .import_public = dodd_import_public,
-    .sign = sign,
-    .verify = verify,
-    .exchange = dodd_exchange,
-    .substitute = dodd_substitute,
-};
+const dodd_operations dodd_jq255_operations = DODD_OPERATIONS(sign, verify);
 
 static void prehash_init(dodd_hash_state *state)
 {

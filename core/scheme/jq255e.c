@@ -1,12 +1,14 @@
 #include "scheme/double_odd.h"
 #include "tables/tables.h"
 
+#ifndef DOUBLEODD_NO_JQ255E
+
 static const dodd_variant variant = {
     .curve = CURVE_INDEX_E,
     .encoding = DOUBLEODD_ENCODING_JQ255,
     .order = &dodd_order_e,
     .engines = DODD_PER_BACKEND(dodd_jq255_engine_e),
-    .derive = dodd_jq255_derive,
+    .derive = BUILT_IF(DODD_EXCHANGES, dodd_jq255_derive),
 };
 
 static const doubleodd_scheme scheme = {
@@ -24,3 +26,5 @@ const doubleodd_scheme *doubleodd_jq255e(void)
 {
     return &scheme;
 }
+
+#endif

@@ -1,12 +1,14 @@
 #include "scheme/double_odd.h"
 #include "tables/tables.h"
 
+#ifndef DOUBLEODD_NO_JQ255S
+
 static const dodd_variant variant = {
     .curve = CURVE_INDEX_S,
     .encoding = DOUBLEODD_ENCODING_JQ255,
     .order = &dodd_order_s,
     .engines = DODD_PER_BACKEND(dodd_jq255_engine_s),
-    .derive = dodd_jq255_derive,
+    .derive = BUILT_IF(DODD_EXCHANGES, dodd_jq255_derive),
 };
 
 static const doubleodd_scheme scheme = {
@@ -22,3 +24,5 @@ const doubleodd_scheme *doubleodd_jq255s(void)
 {
     return &scheme;
 }
+
+#endif

@@ -3,10 +3,18 @@
 #include "scheme/scheme.h"
 
 static const doubleodd_scheme *(*const table[])(void) = {
+#ifndef DOUBLEODD_NO_JQ255E
     doubleodd_jq255e,
+#endif
+#ifndef DOUBLEODD_NO_JQ255S
     doubleodd_jq255s,
+#endif
+#ifndef DOUBLEODD_NO_DO255E
     doubleodd_do255e,
+#endif
+#ifndef DOUBLEODD_NO_DO255S
     doubleodd_do255s,
+#endif
 };
 
 size_t doubleodd_scheme_count(void)

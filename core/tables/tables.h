@@ -7,7 +7,7 @@
 
 enum {
     COMB_WINDOWS = 52, /* radix-32 digits of a scalar */
-    GENERATOR_NAF_WIDTH = 10,
+    GENERATOR_NAF_WIDTH = PROFILE_GENERATOR_NAF_WIDTH,
     GENERATOR_ODD_MULTIPLES = 1 << (GENERATOR_NAF_WIDTH - 2)
 };
 
@@ -23,12 +23,22 @@ extern const uint8_t dodd_order_bytes_e[32], dodd_order_bytes_s[32];
 extern const affine_point dodd_generator_e, dodd_generator_s;
 extern const comb_window dodd_comb_e[COMB_WINDOWS], dodd_comb_s[COMB_WINDOWS];
 
+#ifdef PROFILE_COMB_TABLES
+/* The tables of group/compact/comb.h, and 2^255 modulo the order. */
+enum { COMB_TEETH = 5, COMB_ROWS = 1 << (COMB_TEETH - 1) };
+extern const xu_affine dodd_signed_comb_e[PROFILE_COMB_TABLES][COMB_ROWS];
+extern const xu_affine dodd_signed_comb_s[PROFILE_COMB_TABLES][COMB_ROWS];
+extern const scalar dodd_signed_comb_offset_e, dodd_signed_comb_offset_s;
+#endif
+
 /* 1, 3, 5, ... times G and times 2^128 G, as pure points. */
 extern const affine_point dodd_odd_multiples_e[2][GENERATOR_ODD_MULTIPLES];
 extern const affine_point dodd_odd_multiples_s[2][GENERATOR_ODD_MULTIPLES];
 
-/* Curve e's endomorphism: 1, i, -1 and -i in its field, and the basis that splits a scalar. */
+/* Curve e's endomorphism: 1, i, -1 and -i in its field, the scalar that it multiplies by, and the
+ * basis that splits a scalar. */
 extern const fe dodd_powers_of_i[4];
+extern const scalar dodd_scalar_i_e;
 extern const dodd_gaussian_basis dodd_gaussian_basis_e;
 
 #endif

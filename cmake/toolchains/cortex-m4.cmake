@@ -1,0 +1,3 @@
+set(cpu_flags "-mcpu=cortex-m4 -mfloat-abi=soft")
+set(DOUBLEODD_BOARD mps2-an386)
+include(${CMAKE_CURRENT_LIST_DIR}/arm-none-eabi.cmake)
