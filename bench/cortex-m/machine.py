@@ -1,0 +1,235 @@
+"""An emulated core that runs the functions of a bare-metal program and measures them."""
+
+import bisect
+import ctypes
+import hashlib
+import mmap
+import sys
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+import capstone
+from elftools.common.exceptions import ELFError
+from elftools.elf.elffile import ELFFile
+from timing import V6M_WIDE, V7M_NARROW, Insn, describe, m0plus_cycles, m4_cycles
+from unicorn import Uc, UcError
+from unicorn import arm_const as arm
+from unicorn import unicorn_const as const
+
+PAGE = 0x1000
+STACK_BASE, STACK_TOP = 0x3FF00000, 0x3FF40000
+EXIT = STACK_TOP + PAGE  # functions return here; unmapped pages guard the stack
+PAINT = b"\xa5"
+DATA_ABORT = 4  # how the emulated M0 reports an unaligned access
+SAVED = {f"r{n}": getattr(arm, f"UC_ARM_REG_R{n}") for n in range(4, 12)}
+MAX_BLOCKS = 1 << 23  # in one measured call
+RECORDER = ctypes.CDLL(str(Path(sys.prefix) / "recorder.so"))
+
+
+class Fault(Exception):
+    """The program did something the real core, or the calling convention, forbids."""
+
+
+class Recording(ctypes.Structure):
+    """See recorder.c."""
+
+    _fields_: ClassVar = [
+        ("blocks", ctypes.POINTER(ctypes.c_uint64)),
+        ("stacks", ctypes.POINTER(ctypes.c_uint32)),
+        ("unaligned", ctypes.POINTER(ctypes.c_uint64)),
+        ("data_trace", ctypes.c_uint64),
+        *((name, ctypes.c_uint32) for name in ("capacity", "block_count", "unaligned_count")),
+        *((name, ctypes.c_int) for name in ("sp", "pc", "cpsr")),
+    ]
+
+
+@dataclass(eq=False)
+class Block:
+    """A straight run of instructions, decoded once."""
+
+    insns: list[Insn]
+    dip: int  # how far below its entry value the block takes SP
+
+
+Route = tuple[int | None, int, int | None]  # a block between its neighbours, as recorded
+
+
+class Machine:
+    """One core, "m0plus" or "m4", with a program loaded."""
+
+    def __init__(self, path: str | Path, cpu: str, limit: int = 2_000_000_000) -> None:
+        self.m0, self.limit = cpu == "m0plus", limit
+        self.rule = m0plus_cycles if self.m0 else m4_cycles
+        self.uc: Any = Uc(const.UC_ARCH_ARM, const.UC_MODE_THUMB)
+        self.uc.ctl_set_cpu_model(arm.UC_CPU_ARM_CORTEX_M0 if self.m0 else arm.UC_CPU_ARM_CORTEX_M4)
+        self.uc.hook_add(const.UC_HOOK_INTR, self.on_exception)
+        self.decoder = capstone.Cs(capstone.CS_ARCH_ARM, capstone.CS_MODE_THUMB | capstone.CS_MODE_MCLASS)
+        self.decoder.detail = True
+        self.blocks: dict[int, Block] = {}
+        self.costs: dict[Route, Counter[str]] = {}
+        with open(path, "rb") as file:
+            self.load(ELFFile(file))
+
+        memory = [mmap.mmap(-1, 8 * MAX_BLOCKS) for _ in range(3)]
+        types = (ctypes.c_uint64, ctypes.c_uint32, ctypes.c_uint64)
+        buffers = [ctypes.pointer(t.from_buffer(m)) for t, m in zip(types, memory, strict=True)]
+        self.log = Recording(*buffers, capacity=MAX_BLOCKS, sp=arm.UC_ARM_REG_SP, pc=arm.UC_ARM_REG_PC, cpsr=arm.UC_ARM_REG_CPSR)
+        self.hooks: list[int] = []
+
+    def load(self, elf: Any) -> None:
+        table = elf.get_section_by_name(".symtab")
+        if elf["e_machine"] != "EM_ARM" or elf["e_type"] != "ET_EXEC" or table is None:
+            raise ELFError("not a linked 32-bit Arm executable with symbols")
+        segments = [s for s in elf.iter_segments() if s["p_type"] == "PT_LOAD" and s["p_memsz"]]
+        rights = {EXIT: const.UC_PROT_READ | const.UC_PROT_EXEC}
+        for segment in segments:
+            start, flags = segment["p_vaddr"], segment["p_flags"]
+            for page in range(start & -PAGE, start + segment["p_memsz"], PAGE):
+                rights[page] = (rights.get(page, const.UC_PROT_READ)
+                                | (const.UC_PROT_WRITE if flags & 2 else 0)
+                                | (const.UC_PROT_EXEC if flags & 1 else 0))
+        for page in sorted(rights):  # one mapping per run of pages with equal rights
+            if rights.get(page - PAGE) != rights[page]:
+                end = page
+                while rights.get(end) == rights[page]:
+                    end += PAGE
+                self.uc.mem_map(page, end - page, rights[page])
+        self.uc.mem_map(STACK_BASE, STACK_TOP - STACK_BASE,
+                        const.UC_PROT_READ | const.UC_PROT_WRITE)
+        for segment in segments:
+            self.uc.mem_write(segment["p_vaddr"], segment.data())
+        self.objects: dict[str, int] = {
+            s.name: s["st_value"] for s in table.iter_symbols() if s["st_info"]["type"] == "STT_OBJECT"
+        }
+        found = [s for s in table.iter_symbols() if s["st_info"]["type"] == "STT_FUNC"]
+        self.entries: dict[str, int] = {s.name: s["st_value"] & ~1 for s in found}
+        self.names: dict[int, str] = {s["st_value"] & ~1: s.name for s in found}
+        self.starts = sorted(self.names)
+
+    def symbol(self, address: int) -> str:
+        index = bisect.bisect_right(self.starts, address)
+        return self.names[self.starts[index - 1]] if index else "?"
+
+    def fault(self, what: str, pc: int) -> Fault:
+        return Fault(f"{what} (pc {pc:#x}, in {self.symbol(pc)})")
+
+    def on_exception(self, uc: Any, number: int, _data: Any) -> None:
+        what = "unaligned access" if number == DATA_ABORT else f"processor exception {number}"
+        raise self.fault(what, uc.reg_read(arm.UC_ARM_REG_PC))
+
+    def record(self, enabled: bool) -> None:
+        """Install or remove the recorder's hooks. Translated code has them built in."""
+        if enabled == bool(self.hooks):
+            return
+        handle = self.uc._uch
+        while self.hooks:
+            RECORDER.uc_hook_del(handle, ctypes.c_size_t(self.hooks.pop()))
+        accesses = const.UC_HOOK_MEM_READ | const.UC_HOOK_MEM_WRITE
+        for kind, callback in [(const.UC_HOOK_BLOCK, RECORDER.on_block), (accesses, RECORDER.on_access)] * enabled:
+            hook, everywhere = ctypes.c_size_t(), (ctypes.c_uint64(1), ctypes.c_uint64(0))
+            RECORDER.uc_hook_add(handle, ctypes.byref(hook), kind, callback, ctypes.byref(self.log), *everywhere)
+            self.hooks.append(hook.value)
+        self.uc.ctl_flush_tb()
+
+    def block(self, recorded: int) -> Block:
+        if recorded in self.blocks:
+            return self.blocks[recorded]
+        address, size = divmod(recorded, 1 << 32)
+        code = bytes(self.uc.mem_read(address, size))
+        insns = [describe(raw) for raw in self.decoder.disasm(code, address)]
+        depth = dip = 0
+        for insn in insns:
+            legal = insn.name in V6M_WIDE if insn.size == 4 else insn.name not in V7M_NARROW
+            if self.m0 and not legal:
+                raise self.fault(f"{insn.size * 8}-bit {insn.name} is not ARMv6-M", insn.address)
+            depth -= insn.sp_change or 0
+            dip = max(dip, depth)
+        decoded = sum(insn.size for insn in insns)
+        if decoded != size or not insns:
+            raise self.fault("undefined instruction", address + decoded)
+        self.blocks[recorded] = Block(insns, dip)
+        return self.blocks[recorded]
+
+    def cost(self, route: Route) -> Counter[str]:
+        """Cycles per symbol of the middle block, given the blocks on either side."""
+        if route not in self.costs:
+            before, middle, after = route
+            insns = self.block(middle).insns
+            first = self.block(before).insns[-1] if before else None
+            last = self.block(after).insns[0] if after else None
+            steps = zip([first, *insns[:-1]], insns, [*insns[1:], last], strict=True)
+            total = self.costs[route] = Counter()
+            for insn, cycles in zip(insns, self.rule(steps), strict=True):
+                total[self.symbol(insn.address)] += cycles
+        return self.costs[route]
+
+    def stack(self) -> bytes:
+        """What the last call left on the stack, from its deepest write upwards."""
+        return bytes(self.uc.mem_read(STACK_BASE, STACK_TOP - STACK_BASE).lstrip(PAINT))
+
+    def run(self, name: str, recorded: bool = False) -> int:
+        """Run one function to its return, and give its result."""
+        uc = self.uc
+        self.record(recorded)
+        self.log.block_count = self.log.unaligned_count = self.log.data_trace = 0
+        uc.mem_write(STACK_BASE, PAINT * (STACK_TOP - STACK_BASE))
+        expected = {reg: 0xC0DE0000 + n for n, reg in enumerate(SAVED.values())}
+        expected[arm.UC_ARM_REG_SP] = STACK_TOP
+        for reg, value in (expected | {arm.UC_ARM_REG_LR: EXIT | 1, arm.UC_ARM_REG_R0: 0}).items():
+            uc.reg_write(reg, value)
+        try:
+            uc.emu_start(self.entries[name] | 1, EXIT, count=self.limit + 1)
+        except UcError as error:
+            raise self.fault(str(error), uc.reg_read(arm.UC_ARM_REG_PC)) from None
+        if uc.reg_read(arm.UC_ARM_REG_PC) != EXIT:
+            limits = f"{self.limit} instructions and {MAX_BLOCKS} measured branches"
+            raise self.fault(f"no return within {limits}", uc.reg_read(arm.UC_ARM_REG_PC))
+        for label, reg in [*SAVED.items(), ("sp", arm.UC_ARM_REG_SP)]:
+            if uc.reg_read(reg) != expected[reg]:
+                raise Fault(f"{label} was not preserved")
+        return ctypes.c_int32(uc.reg_read(arm.UC_ARM_REG_R0)).value
+
+    def unaligned_cycles(self, executed: set[int]) -> Counter[str]:
+        cycles: Counter[str] = Counter()
+        accesses = Counter(self.log.unaligned[: self.log.unaligned_count])
+        insns = {i.address: i for b in executed for i in self.block(b).insns} if accesses else {}
+        for recorded, count in accesses.items():
+            pc, extra = divmod(recorded, 1 << 32)
+            if self.m0 or insns[pc].kind == "multi" or insns[pc].name[0] == "v":
+                raise self.fault("unaligned access", pc)
+            cycles[self.symbol(pc)] += count * extra
+        return cycles
+
+    def measure(self, name: str) -> dict[str, Any]:
+        """Run one function and report on it."""
+        result = self.run(name, recorded=True)
+        log = self.log
+        count = log.block_count - (log.blocks[log.block_count - 1] >> 32 == EXIT)
+        path = log.blocks[:count]
+        entered = set(zip(path, log.stacks[:count], strict=True))
+        lowest = min(sp - self.block(block).dip for block, sp in entered)
+
+        cycles = self.unaligned_cycles(set(path))
+        calls: Counter[str] = Counter()
+        instructions = divides = 0
+        routes = Counter(zip([None, *path[:-1]], path, [*path[1:], None], strict=True))
+        for route, times in routes.items():
+            insns = self.block(route[1]).insns
+            cycles.update({symbol: n * times for symbol, n in self.cost(route).items()})
+            instructions += times * len(insns)
+            divides += times * sum(insn.name in ("udiv", "sdiv") for insn in insns)
+            calls[self.symbol(insns[0].address)] += times * (insns[0].address in self.names)
+        code_trace = hashlib.blake2s(ctypes.string_at(log.blocks, 8 * count), digest_size=8)
+        return {
+            "function": name,
+            "cycles": sum(cycles.values()),
+            "instructions": instructions,
+            "stack": max(len(self.stack()), STACK_TOP - lowest),
+            "divides": divides,
+            "return": result,
+            "code_trace": code_trace.hexdigest(),
+            "data_trace": f"{log.data_trace:016x}",
+            "profile": {s: {"cycles": n, "calls": calls[s]} for s, n in cycles.most_common()},
+        }
