@@ -45,15 +45,13 @@ static void number_from_int(number *r, const limb *a)
         r->digits[i] = (signed_limb)(int_bits(a, LIMBS, i * DIVSTEPS_BATCH, 0) & DIGIT_MASK);
 }
 
-/* a is in 0..2^256 - 1. */
+/* a is in 0..2^256 - 1. Limb i starts within digit i. */
 static void number_to_int(limb *r, const number *a)
 {
     UNROLL
     for (int i = 0; i < LIMBS; i++) {
-        int digit = i * LIMB_BITS / DIVSTEPS_BATCH;
-        int shift = i * LIMB_BITS % DIVSTEPS_BATCH;
-        r[i] = (limb)a->digits[digit] >> shift | (limb)a->digits[digit + 1]
-                                                     << (DIVSTEPS_BATCH - shift);
+        int shift = i * (LIMB_BITS - DIVSTEPS_BATCH);
+        r[i] = (limb)a->digits[i] >> shift | (limb)a->digits[i + 1] << (DIVSTEPS_BATCH - shift);
     }
 }
 
@@ -138,7 +136,7 @@ void dodd_invert(limb *r, const limb *a, const limb *modulus, dodd_divsteps_kern
     const limb m_inverse = limb_inverse(modulus[0]);
     limb zeta = ~(limb)0;
     for (int batch = 1; batch <= BATCHES; batch++) {
-        struct state *next = &states[batch % 2];
+        struct state *next = &states[batch & 1];
         dodd_transition t;
         zeta = kernel(&t, zeta, (limb)now->f.digits[0], (limb)now->g.digits[0]);
         combine_modular(&next->d, t.u, &now->d, t.v, &now->e, &m, m_inverse);

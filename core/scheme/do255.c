@@ -94,27 +94,18 @@ static bool verify(const doubleodd_public_key *key, const doubleodd_message *mes
            engine_of(key->private_scheme)->check_vartime(signature, &rooted, &s, &c);
 }
 
-static bool less_as_integer_vartime(const uint8_t a[KEY_SIZE], const uint8_t b[KEY_SIZE])
-{
-    size_t top = KEY_SIZE - 1;
-    while (top > 0 && a[top] == b[top])
-        top--;
-    return a[top] < b[top];
-}
-
 void dodd_do255_derive(uint8_t *secret, size_t length, const doubleodd_keypair *keypair,
                        const uint8_t peer[KEY_SIZE], const uint8_t *shared)
 {
-    const uint8_t *own = keypair->private_public.private_encoded;
     const uint8_t tag = shared != NULL ? TAG_SUCCESS : TAG_FAILURE;
-    bool own_first = less_as_integer_vartime(own, peer);
+    uint8_t keys[2 * KEY_SIZE];
+    dodd_sort_keys(keys, keypair, peer, false);
 
     dodd_keccak sponge;
     start(&sponge, variant_of(keypair_scheme(keypair))->curve, EXCHANGE);
     dodd_keccak_update(&sponge, &tag, 1);
     dodd_keccak_update(&sponge, shared != NULL ? shared : keypair->private_secret, 32);
-    dodd_keccak_update(&sponge, own_first ? own : peer, KEY_SIZE);
-    dodd_keccak_update(&sponge, own_first ? peer : own, KEY_SIZE);
+    dodd_keccak_update(&sponge, keys, sizeof keys);
     dodd_shake256_finish(&sponge, secret, length);
 }
 

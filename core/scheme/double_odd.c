@@ -55,6 +55,23 @@ void dodd_substitute(uint8_t *secret, size_t length, const doubleodd_keypair *ke
     variant_of(keypair_scheme(keypair))->derive(secret, length, keypair, peer, NULL);
 }
 
+void dodd_sort_keys(uint8_t sorted[2 * KEY_SIZE], const doubleodd_keypair *keypair,
+                    const uint8_t peer[KEY_SIZE], bool big_endian)
+{
+    const uint8_t *own = keypair->private_public.private_encoded;
+    limb borrow = 0;
+    for (size_t i = 0; i < KEY_SIZE; i++) {
+        size_t at = big_endian ? KEY_SIZE - 1 - i : i;
+        borrow = ((limb)peer[at] - own[at] - borrow) >> (LIMB_BITS - 1);
+    }
+    const limb peer_first = mask_from_bit(borrow);
+    for (size_t i = 0; i < KEY_SIZE; i++) {
+        limb swap = (own[i] ^ peer[i]) & peer_first;
+        sorted[i] = (uint8_t)(own[i] ^ swap);
+        sorted[KEY_SIZE + i] = (uint8_t)(peer[i] ^ swap);
+    }
+}
+
 void dodd_commit(uint8_t commitment[32], scalar *k, const doubleodd_scheme *scheme,
                  uint8_t nonce_hash[32])
 {

@@ -67,6 +67,11 @@ void dodd_substitute(uint8_t *secret, size_t length, const doubleodd_keypair *ke
     .substitute = BUILT_IF(DODD_EXCHANGES, dodd_substitute)}
 /* clang-format on */
 
+/* An exchange's two public keys in ascending order, as integers of either byte order. It does not
+ * branch on them, so that an exchange runs the same way for every private key. */
+void dodd_sort_keys(uint8_t sorted[2 * KEY_SIZE], const doubleodd_keypair *keypair,
+                    const uint8_t peer[KEY_SIZE], bool big_endian);
+
 /* The two halves of signing. The first reduces a hash to the nonce k, wipes the hash and commits to
  * k. The second writes k + c times the private key, and wipes k. */
 void dodd_commit(uint8_t commitment[32], scalar *k, const doubleodd_scheme *scheme,

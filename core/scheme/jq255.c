@@ -112,13 +112,12 @@ void dodd_jq255_derive(uint8_t *secret, size_t length, const doubleodd_keypair *
                        const uint8_t peer[KEY_SIZE], const uint8_t *shared)
 {
     (void)length; /* always BLAKE2S_SIZE */
-    const uint8_t *own = keypair->private_public.private_encoded;
-    bool own_first = bytes_compare_vartime(own, peer, KEY_SIZE) < 0;
+    uint8_t keys[2 * KEY_SIZE];
+    dodd_sort_keys(keys, keypair, peer, true);
 
     dodd_blake2s hash;
     dodd_blake2s_init(&hash);
-    dodd_blake2s_update(&hash, own_first ? own : peer, KEY_SIZE);
-    dodd_blake2s_update(&hash, own_first ? peer : own, KEY_SIZE);
+    dodd_blake2s_update(&hash, keys, sizeof keys);
     absorb_byte(&hash, shared != NULL ? TAG_SUCCESS : TAG_FAILURE);
     dodd_blake2s_update(&hash, shared != NULL ? shared : keypair->private_secret, 32);
     dodd_blake2s_finish(&hash, secret);
