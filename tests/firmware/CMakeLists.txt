@@ -1,1 +1,80 @@
-# Bare-metal tests.
+# Tests on emulated Cortex-M cores. They need every scheme and operation.
+if(DOUBLEODD_SCHEMES OR DOUBLEODD_OPERATIONS)
+  return()
+endif()
+
+include(../Optional.cmake)
+set(DOUBLEODD_TRACED_SECRETS 6 CACHE STRING "How many secrets a scheme the firmware tests trace")
+set(core ${PROJECT_SOURCE_DIR}/core)
+find_program(QEMU_SYSTEM_ARM qemu-system-arm)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+if(DOUBLEODD_BOARD STREQUAL microbit)
+  set(cpu m0plus)
+  set(backend armv6m)
+else()
+  set(cpu m4)
+  set(backend armv7em)
+endif()
+
+function(add_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE doubleodd::static)
+  target_include_directories(${name} PRIVATE ../core ${core})
+  target_compile_definitions(${name} PRIVATE $<TARGET_PROPERTY:doubleodd_objects,COMPILE_DEFINITIONS>)
+  doubleodd_warnings(${name})
+endfunction()
+
+function(add_board_test name)
+  add_program(${name} ${name}.c ${ARGN})
+  doubleodd_board_image(${name})
+  if(NOT QEMU_SYSTEM_ARM)
+    doubleodd_missing_tool(firmware.${name} "qemu-system-arm is not installed")
+    return()
+  endif()
+  add_test(NAME firmware.${name} COMMAND
+           ${CMAKE_CURRENT_SOURCE_DIR}/board/run ${DOUBLEODD_BOARD} $<TARGET_FILE:${name}>)
+  set_tests_properties(firmware.${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
+function(add_meter_test name script)
+  if(NOT EXISTS ${PROJECT_SOURCE_DIR}/build/cortex-venv/made-from)
+    doubleodd_missing_tool(firmware.${name} "run bench/cortex-m/python -V, then configure again")
+    return()
+  endif()
+  add_test(NAME firmware.${name} COMMAND ${PROJECT_SOURCE_DIR}/bench/cortex-m/python
+           ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+endfunction()
+
+file(GLOB vector_files CONFIGURE_DEPENDS ../vectors/*.txt)
+set(packed ${CMAKE_CURRENT_BINARY_DIR}/vectors.txt)
+add_custom_command(OUTPUT ${packed} DEPENDS pack_vectors.py ${vector_files} VERBATIM
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/pack_vectors.py ${packed} ${vector_files})
+set_source_files_properties(vectors.c PROPERTIES
+  OBJECT_DEPENDS ${packed} COMPILE_DEFINITIONS "VECTORS=\"${packed}\"")
+#TMP add_board_test(vectors ../core/reader.c ../core/records.c ../core/records_map.c)
+add_board_test(unaligned)
+
+if(DOUBLEODD_ASSEMBLY)
+  add_board_test(kernels)
+  set(portable_header backend/portable.h)
+  set(assembly_header ${backend}/${backend}.h)
+  foreach(curve e s)
+    foreach(kind portable assembly)
+      set(runner run_${kind}_${curve})
+      add_library(${runner} OBJECT kernel_runner.c)
+      target_include_directories(${runner} PRIVATE ${core} ${core}/include ${core}/../asm)
+      target_compile_definitions(${runner} PRIVATE RUNNER=${runner}
+        CURVE_HEADER="group/curve_${curve}.h" BACKEND_HEADER="${${kind}_header}"
+        $<TARGET_PROPERTY:doubleodd_objects,COMPILE_DEFINITIONS>)
+      target_link_libraries(kernels PRIVATE ${runner})
+    endforeach()
+  endforeach()
+endif()
+
+# The meter models no ARMv8-M core.
+if(NOT DOUBLEODD_BOARD STREQUAL mps2-an505)
+  add_program(secrets secrets.c)
+  target_link_options(secrets PRIVATE -nostartfiles -Wl,--gc-sections,--entry=setup)
+  add_meter_test(secrets test_secrets.py ${cpu} $<TARGET_FILE:secrets> ${DOUBLEODD_TRACED_SECRETS})
+endif()

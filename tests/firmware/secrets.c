@@ -1,0 +1,137 @@
+/* Every public call that takes a secret, for test_secrets.py. That writes `secret` and
+ * `scheme_index`, and calls the entries in order. Each returns 0 on success. */
+#include <string.h>
+
+#include "suite.h"
+
+uint8_t secret[32];
+uint32_t scheme_index;
+
+static suite in_use;
+static doubleodd_keypair keypair;
+static doubleodd_public_key peer;
+static doubleodd_scalar k;
+static doubleodd_element element;
+static uint8_t output[DOUBLEODD_SIGNATURE_MAX_SIZE];
+
+#define ENTRY(name)                                                                                \
+    int name(void);                                                                                \
+    __attribute__((section(".text.entries"))) int name(void)
+
+static int copy_secret(void *state, unsigned char *bytes, size_t length)
+{
+    (void)state;
+    memcpy(bytes, secret, length);
+    return 0;
+}
+
+ENTRY(setup)
+{
+    static const uint8_t peer_secret[32] = {42};
+    in_use = suite_of(doubleodd_scheme_at(scheme_index));
+    int status = (int)doubleodd_keypair_import(&keypair, in_use.scheme, peer_secret, 32);
+    peer = *doubleodd_keypair_public_key(&keypair);
+    return status;
+}
+
+/* ---- Schemes ---- */
+
+ENTRY(generate)
+{
+    return (int)doubleodd_keypair_generate(&keypair, in_use.scheme, copy_secret, NULL);
+}
+
+ENTRY(import)
+{
+    return (int)doubleodd_keypair_import(&keypair, in_use.scheme, secret, sizeof secret);
+}
+
+ENTRY(sign)
+{
+    static const doubleodd_message message = {DOUBLEODD_MODE_DEFAULT, DOUBLEODD_HASH_NONE, secret,
+                                              sizeof secret};
+    static const doubleodd_sign_options options = {sizeof options, secret, 13};
+    return (int)doubleodd_sign(output, sizeof output, NULL, &keypair, &message, &options);
+}
+
+ENTRY(exchange)
+{
+    return (int)doubleodd_exchange(output, 32, &keypair, &peer);
+}
+
+ENTRY(exchange_encoded)
+{
+    return (int)doubleodd_exchange_or_substitute(output, 32, &keypair, peer.private_encoded, 32);
+}
+
+ENTRY(substitute)
+{
+    static const uint8_t neutral[32];
+    return doubleodd_exchange_or_substitute(output, 32, &keypair, neutral, sizeof neutral) !=
+           DOUBLEODD_ERROR_PUBLIC_KEY;
+}
+
+/* ---- Groups ---- */
+
+ENTRY(scalar_arithmetic)
+{
+    return doubleodd_scalar_reduce(&k, in_use.group, secret, sizeof secret) ||
+           doubleodd_scalar_multiply(&k, &k, &k) || doubleodd_scalar_invert(&k, &k);
+}
+
+ENTRY(multiply_generator)
+{
+    return (int)doubleodd_element_multiply_generator(&element, &k);
+}
+
+ENTRY(hash)
+{
+    static const doubleodd_message message = {DOUBLEODD_MODE_DEFAULT, DOUBLEODD_HASH_NONE, secret,
+                                              sizeof secret};
+    return (int)doubleodd_element_hash(&element, in_use.group, in_use.encoding, &message);
+}
+
+ENTRY(multiply)
+{
+    return (int)doubleodd_element_multiply(&element, &k, &element);
+}
+
+ENTRY(encode)
+{
+    return (int)doubleodd_element_encode(output, 32, in_use.encoding, &element);
+}
+
+ENTRY(decode)
+{
+    return (int)doubleodd_element_decode(&element, in_use.group, in_use.encoding, output, 32);
+}
+
+/* ---- Planted faults, one for each check ---- */
+
+static volatile uint32_t sink[256];
+
+ENTRY(planted_branch)
+{
+    for (unsigned i = 0; i < secret[0]; i++)
+        sink[0] = 0;
+    return 0;
+}
+
+ENTRY(planted_address)
+{
+    sink[secret[0]] = 0;
+    return 0;
+}
+
+ENTRY(planted_residue)
+{
+    volatile uint8_t copy = secret[0];
+    (void)copy;
+    return 0;
+}
+
+ENTRY(planted_division)
+{
+    sink[0] = sink[1] / (sink[2] + 1);
+    return 0;
+}
