@@ -1,0 +1,256 @@
+"""Checks the armv7em kernels against Python's integers, on an emulated Cortex-M4.
+
+Usage: armv7em_kernels.py ELF, where ELF holds the back end's assembly and nothing at address 0.
+"""
+
+import itertools
+import random
+import struct
+import sys
+import unittest
+from pathlib import Path
+
+from machine import Machine
+from unicorn import arm_const as arm
+from unicorn import unicorn_const as const
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "model"))
+from curves import CURVE_E, CURVE_S, NEUTRAL, Point
+
+WORD = 1 << 32
+TOP = 1 << 256
+RESULT, FIRST, SECOND = 0, 0x800, 0xC00  # the machine passes 0 as a function's first argument
+machine = None
+
+
+def write(address, *elements):
+    machine.uc.mem_write(address, b"".join(x.to_bytes(32, "little") for x in elements))
+
+
+def read(address, count=1):
+    data = machine.uc.mem_read(address, 32 * count)
+    return [int.from_bytes(data[i : i + 32], "little") for i in range(0, len(data), 32)]
+
+
+def pass_arguments(*arguments):
+    for index, value in enumerate(arguments, 1):
+        machine.uc.reg_write(getattr(arm, f"UC_ARM_REG_R{index}"), value % WORD)
+
+
+def overwrite_below_stack(uc, *_):
+    uc.mem_write(uc.reg_read(arm.UC_ARM_REG_SP) - 128, b"\x3c" * 128)
+
+
+def call(name, *arguments, seen=set()):  # noqa: B006
+    """A function's first call suffers what an interrupt does to the stack, at every instruction."""
+    pass_arguments(*arguments)
+    if name in seen:
+        return machine.run(name)
+    seen.add(name)
+    hook = machine.uc.hook_add(const.UC_HOOK_CODE, overwrite_below_stack)
+    machine.uc.ctl_flush_tb()
+    result = machine.run(name)
+    machine.uc.hook_del(hook)
+    machine.uc.ctl_flush_tb()
+    return result
+
+
+def edges(q):
+    """Values on either side of each point where a fold or a chain of carries changes course."""
+    c = TOP // 2 - q
+    centres = [0, c, 2 * c, 3 * c, 1 << 224, 1 << 254, q, TOP // 2, 2 * q, TOP - (1 << 224)]
+    return sorted({(centre + step) % TOP for centre in centres for step in (-1, 0, 1)})
+
+
+def rough(rng):
+    """Mostly extreme words, which make long carries likely."""
+    words = [0, 0, 1, WORD // 2 - 1, WORD // 2, WORD - 2, WORD - 1, WORD - 1]
+    return sum(rng.choice([*words, rng.randrange(WORD)]) << 32 * i for i in range(8))
+
+
+class CurveTests:
+    def setUp(self):
+        self.q = self.curve.q
+        self.rng = random.Random(1)
+
+    def kernel(self, name, *arguments):
+        call(f"dodd_armv7em_{name}_{self.curve.name[-1]}", *arguments)
+
+    def values(self):
+        uniform = [self.rng.randrange(TOP) for _ in range(50)]
+        return uniform + edges(self.q) + [rough(self.rng) for _ in range(400)]
+
+    def pairs(self):
+        yield from zip(self.values(), reversed(self.values()), strict=True)
+        yield from itertools.product(edges(self.q), repeat=2)
+
+    def field(self, name, a, argument, expected):
+        write(FIRST, a)
+        self.kernel(name, FIRST, argument)
+        [result] = read(RESULT)
+        self.assertEqual(result % self.q, expected % self.q, f"{name}({a:#x}, ...)")
+        return result
+
+    def test_add_and_subtract(self):
+        for a, b in self.pairs():
+            write(SECOND, b)
+            self.assertLess(self.field("fe_add", a, SECOND, a + b), 2 * self.q)
+            self.field("fe_sub", a, SECOND, a - b)
+
+    def test_multiply(self):
+        # A tiny or nearly-q product carries through every word of the reduction.
+        inverses = [
+            (a, small * pow(a, -1, self.q) % self.q)
+            for a in self.values()[:10]
+            for small in edges(self.q)
+        ]
+        for a, b in [*self.pairs(), *inverses]:
+            write(SECOND, b)
+            self.field("fe_mul", a, SECOND, a * b)
+
+    def test_square(self):
+        roots = [self.curve.sqrt(x) or 0 for x in edges(self.q)]
+        top_bits = [
+            sum((WORD - 1 >> (~pattern >> i & 1)) << 32 * i for i in range(8))
+            for pattern in range(256)
+        ]
+        for a in self.values() + roots + top_bits:
+            self.field("fe_square_times", a, 1, a * a)
+        for a in edges(self.q):
+            self.field("fe_square_times", a, 5, a**32)
+
+    def test_small_multiple(self):
+        for a, factor in zip(self.values(), itertools.cycle([0, 1, 2, 343, 2**15 - 1])):
+            self.field("fe_mul_small", a, factor, a * factor)
+        self.field("fe_mul_small", TOP - 1, 2**15 - 1, (TOP - 1) * (2**15 - 1))
+
+    def test_normalize(self):
+        for a in self.values():
+            self.assertLess(self.field("fe_normalize", a, 0, a), self.q)
+
+    def test_negate_if(self):
+        for a, mask in itertools.product(self.values(), (0, -1)):
+            write(RESULT, a)
+            self.kernel("fe_negate_if", mask)
+            self.assertEqual(read(RESULT)[0] % self.q, (-a if mask else a) % self.q)
+
+    # ---- Points ----
+
+    def points(self):
+        """Small multiples have tiny coordinates; a scale gives each point an extreme one."""
+        multiples = [0, 1, 2, 3, self.curve.r - 1, self.curve.r, self.rng.randrange(TOP)]
+        for k in multiples:
+            p = self.curve.multiply(k, self.curve.generator)
+            yield p
+            coordinate = self.rng.choice([x for x in p if x])
+            scale = self.curve.divide(self.rng.choice(edges(self.q)) % self.q or 1, coordinate)
+            yield Point(*(x * scale % self.q for x in p))
+
+    def disguised(self, coordinates):
+        return [self.rng.choice(range(x, TOP, self.q)) for x in coordinates]
+
+    def check_point(self, expected, doublings):
+        for _ in range(doublings):
+            expected = self.curve.add(expected, expected)
+        result = Point(*read(RESULT, 4))
+        self.assertEqual(self.curve.affine(result), self.curve.affine(expected))
+        self.assertEqual((result.u**2 - result.t * result.z) % self.q, 0)
+
+    def test_point_add(self):
+        places = itertools.cycle([(FIRST, SECOND), (RESULT, SECOND), (FIRST, RESULT)])
+        for p, q in itertools.product(self.points(), repeat=2):
+            doublings = self.rng.randrange(4)
+            first, second = next(places)
+            write(first, *self.disguised(p))
+            write(second, *self.disguised(q))
+            self.kernel("point_add", first, second, doublings)
+            self.check_point(self.curve.add(p, q), doublings)
+
+            e, u = self.curve.affine(q)
+            write(first, *self.disguised(p))
+            write(SECOND, *self.disguised([e, u, u * u % self.q]))
+            self.kernel("point_add_affine", first, SECOND, doublings)
+            self.check_point(self.curve.add(p, q), doublings)
+
+    def test_point_double(self):
+        for p, doublings, place in itertools.product(self.points(), (1, 2, 5), (FIRST, RESULT)):
+            write(place, *self.disguised(p))
+            self.kernel("point_double", place, doublings)
+            self.check_point(p, doublings)
+
+    def xu(self, k):
+        """The stored x and u of k G's twin."""
+        curve = self.curve
+        e, u = curve.affine(curve.multiply(k, curve.generator) if k % curve.r else NEUTRAL)
+        if u == 0:
+            return [0, 0]
+        if k % 2 == 0:
+            e, u = -e, -u
+        return [curve.divide(e + 1 - curve.a * u * u, self.xu_divisor * u * u), u % self.q]
+
+    def check_xu(self, name, k, expected):
+        x, u = self.xu(k)
+        z, t = (self.rng.choice([1, self.q - 1, self.rng.randrange(self.q)]) for _ in range(2))
+        write(RESULT, *self.disguised([x * z % self.q, z, u * t % self.q, t]))
+        self.kernel(name, RESULT, SECOND)
+        x, z, u, t = read(RESULT, 4)
+        self.assertEqual([self.curve.divide(x, z), self.curve.divide(u, t)], self.xu(expected))
+
+    def test_xu(self):
+        multiples = [0, 1, 2, 3, self.curve.r - 1, self.rng.randrange(TOP)]
+        for j, k in itertools.product(multiples, repeat=2):
+            write(SECOND, *self.disguised(self.xu(k)))
+            self.check_xu("xu_add_affine", j, j + k)
+            self.check_xu("xu_double", j, 2 * j)
+
+
+class CurveETests(CurveTests, unittest.TestCase):
+    curve = CURVE_E
+    xu_divisor = -4
+
+
+class CurveSTests(CurveTests, unittest.TestCase):
+    curve = CURVE_S
+    xu_divisor = 2
+
+
+class SharedTests(unittest.TestCase):
+    def setUp(self):
+        self.rng = random.Random(2)
+
+    def test_scans(self):
+        for width, rows in (2, 16), (4, 8), (4, 2):
+            name = f"dodd_armv7em_scan_{width}x{rows}"
+            table = [self.rng.randrange(TOP) for _ in range(width * rows)]
+            write(FIRST, *table)
+            traces = set()
+            for index in range(rows):
+                write(RESULT, *[7] * 5)
+                call(name, FIRST, index)
+                row = table[index * width :][:width]
+                self.assertEqual(read(RESULT, width + 1), [*row, 7])
+                pass_arguments(FIRST, index)
+                measured = machine.measure(name)
+                traces.add((measured["code_trace"], measured["data_trace"]))
+            self.assertEqual(len(traces), 1)
+
+    def test_divsteps(self):
+        words = [0, 1, 2, 1 << 14, 1 << 15, 1 << 29, WORD - 1, WORD - (1 << 15)]
+        words += [self.rng.randrange(WORD) for _ in range(8)]
+        for start in itertools.product([-40, -16, -1, 0, 1, 14, 15, 40], {w | 1 for w in words}, words):
+            zeta, f, g = start
+            u, v, q, r = 1, 0, 0, 1
+            for _ in range(30):
+                if zeta < 0 and g % 2:
+                    zeta, f, g, u, v, q, r = ~zeta, g, -f, q, r, -u, -v
+                odd = g % 2
+                g, q, r = (g + odd * f) // 2, q + odd * u, r + odd * v
+                zeta, u, v = zeta - 1, 2 * u, 2 * v
+            self.assertEqual(call("dodd_divsteps_armv7em", *start), zeta)
+            self.assertEqual(struct.unpack("<4i", machine.uc.mem_read(RESULT, 16)), (u, v, q, r))
+
+
+if __name__ == "__main__":
+    machine = Machine(sys.argv.pop(1), "m4")
+    machine.uc.mem_map(0, 0x1000)
+    unittest.main()
