@@ -41,11 +41,13 @@ endif()
 
 list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 set_property(GLOBAL PROPERTY doubleodd_core_sources ${sources})
+set_property(GLOBAL PROPERTY doubleodd_core_definitions ${doubleodd_definitions})
 
 # Builds the core as a STATIC, SHARED or OBJECT library. Tests call it for other configurations.
 function(doubleodd_add_core target type)
   set(core "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   get_property(sources GLOBAL PROPERTY doubleodd_core_sources)
+  get_property(definitions GLOBAL PROPERTY doubleodd_core_definitions)
   add_library(${target} ${type} ${sources})
 
   # The C compiler assembles, so that flags such as -fcf-protection reach the assembly too.
@@ -56,7 +58,7 @@ function(doubleodd_add_core target type)
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${core}/include>"
                                        PRIVATE "${core}" "${core}/../asm")
   target_compile_definitions(${target}
-    PRIVATE ${doubleodd_definitions} $<$<NOT:$<BOOL:${DOUBLEODD_ASSEMBLY}>>:DOUBLEODD_NO_ASSEMBLY>)
+    PRIVATE ${definitions} $<$<NOT:$<BOOL:${DOUBLEODD_ASSEMBLY}>>:DOUBLEODD_NO_ASSEMBLY>)
   target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
   doubleodd_warnings(${target})

@@ -40,6 +40,13 @@ static ALWAYS_INLINE doubleodd_status conclude(doubleodd_status status, void *ou
     return clear_on_failure(status, output, size);
 }
 
+static ALWAYS_INLINE doubleodd_status conclude_deep(doubleodd_status status, void *output,
+                                                    size_t size)
+{
+    dodd_wipe_deep_stack();
+    return clear_on_failure(status, output, size);
+}
+
 static inline void set_length(size_t *length, size_t value)
 {
     if (length != NULL)

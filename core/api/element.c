@@ -45,7 +45,7 @@ doubleodd_status doubleodd_element_decode(doubleodd_element *result, const doubl
                                           doubleodd_encoding encoding, const uint8_t *encoded,
                                           size_t length)
 {
-    return conclude(decode(result, group, encoding, encoded, length), result, sizeof *result);
+    return conclude_deep(decode(result, group, encoding, encoded, length), result, sizeof *result);
 }
 
 static NOINLINE doubleodd_status encode(uint8_t *encoded, size_t size, doubleodd_encoding encoding,
@@ -63,7 +63,7 @@ static NOINLINE doubleodd_status encode(uint8_t *encoded, size_t size, doubleodd
 doubleodd_status doubleodd_element_encode(uint8_t *encoded, size_t size,
                                           doubleodd_encoding encoding, const doubleodd_element *p)
 {
-    return conclude(encode(encoded, size, encoding, p), encoded, size);
+    return conclude_deep(encode(encoded, size, encoding, p), encoded, size);
 }
 
 static NOINLINE doubleodd_status hash(doubleodd_element *result, const doubleodd_group *group,
@@ -96,7 +96,7 @@ doubleodd_status doubleodd_element_hash(doubleodd_element *result, const doubleo
                                         doubleodd_encoding encoding,
                                         const doubleodd_message *message)
 {
-    return conclude(hash(result, group, encoding, message), result, sizeof *result);
+    return conclude_deep(hash(result, group, encoding, message), result, sizeof *result);
 }
 
 static NOINLINE doubleodd_status add(doubleodd_element *result, const doubleodd_element *p,
@@ -115,13 +115,13 @@ static NOINLINE doubleodd_status add(doubleodd_element *result, const doubleodd_
 doubleodd_status doubleodd_element_add(doubleodd_element *result, const doubleodd_element *p,
                                        const doubleodd_element *q)
 {
-    return conclude(add(result, p, q, false), result, sizeof *result);
+    return conclude_deep(add(result, p, q, false), result, sizeof *result);
 }
 
 doubleodd_status doubleodd_element_subtract(doubleodd_element *result, const doubleodd_element *p,
                                             const doubleodd_element *q)
 {
-    return conclude(add(result, p, q, true), result, sizeof *result);
+    return conclude_deep(add(result, p, q, true), result, sizeof *result);
 }
 
 static NOINLINE doubleodd_status negate(doubleodd_element *result, const doubleodd_element *p)
@@ -135,7 +135,7 @@ static NOINLINE doubleodd_status negate(doubleodd_element *result, const doubleo
 
 doubleodd_status doubleodd_element_negate(doubleodd_element *result, const doubleodd_element *p)
 {
-    return conclude(negate(result, p), result, sizeof *result);
+    return conclude_deep(negate(result, p), result, sizeof *result);
 }
 
 static NOINLINE doubleodd_status compare(bool *equal, const doubleodd_element *p,
@@ -153,7 +153,7 @@ static NOINLINE doubleodd_status compare(bool *equal, const doubleodd_element *p
 doubleodd_status doubleodd_element_equal(bool *equal, const doubleodd_element *p,
                                          const doubleodd_element *q)
 {
-    return conclude(compare(equal, p, q), equal, sizeof *equal);
+    return conclude_deep(compare(equal, p, q), equal, sizeof *equal);
 }
 
 static NOINLINE doubleodd_status multiply(doubleodd_element *result, const doubleodd_scalar *k,
@@ -171,7 +171,7 @@ static NOINLINE doubleodd_status multiply(doubleodd_element *result, const doubl
 doubleodd_status doubleodd_element_multiply(doubleodd_element *result, const doubleodd_scalar *k,
                                             const doubleodd_element *p)
 {
-    return conclude(multiply(result, k, p), result, sizeof *result);
+    return conclude_deep(multiply(result, k, p), result, sizeof *result);
 }
 
 static NOINLINE doubleodd_status multiply_generator(doubleodd_element *result,
@@ -188,5 +188,5 @@ static NOINLINE doubleodd_status multiply_generator(doubleodd_element *result,
 doubleodd_status doubleodd_element_multiply_generator(doubleodd_element *result,
                                                       const doubleodd_scalar *k)
 {
-    return conclude(multiply_generator(result, k), result, sizeof *result);
+    return conclude_deep(multiply_generator(result, k), result, sizeof *result);
 }

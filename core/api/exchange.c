@@ -53,6 +53,6 @@ doubleodd_status doubleodd_exchange_or_substitute(uint8_t *secret, size_t length
                                                   const uint8_t *peer, size_t peer_length)
 {
     doubleodd_status status = exchange_or_substitute(secret, length, keypair, peer, peer_length);
-    dodd_wipe_stack();
+    dodd_wipe_deep_stack();
     return status == DOUBLEODD_ERROR_PUBLIC_KEY ? status : clear_on_failure(status, secret, length);
 }

@@ -42,8 +42,9 @@ doubleodd_status dodd_resolve_message(resolved_message *resolved, const doubleod
     resolved->message = *message;
 
     if (message->mode == DOUBLEODD_MODE_HASHED) {
-        REQUIRE(doubleodd_scheme_accepts_hash(scheme, message->hash), UNSUPPORTED_HASH);
-        REQUIRE(message->length == doubleodd_hash_size(message->hash), HASH_LENGTH);
+        const size_t size = doubleodd_hash_size(message->hash);
+        REQUIRE(size != 0 && (scheme->hashes & HASH_BIT(message->hash)), UNSUPPORTED_HASH);
+        REQUIRE(message->length == size, HASH_LENGTH);
         return DOUBLEODD_OK;
     }
 

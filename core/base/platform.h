@@ -90,6 +90,13 @@ static inline int bytes_compare_vartime(const uint8_t *a, const uint8_t *b, size
  * function that computes on a secret ends with this. */
 void dodd_wipe_stack(void);
 
+/* The same, for the few functions that go deeper than firmware's four operations. */
+#if DODD_TIGHT_STACK
+void dodd_wipe_deep_stack(void);
+#else
+#define dodd_wipe_deep_stack dodd_wipe_stack
+#endif
+
 /* Marks where a value computed from a secret becomes public. Does nothing; the constant-time test
  * links its own version. */
 void dodd_declassify(const void *memory, size_t size);

@@ -3,14 +3,20 @@
 
 void doubleodd_wipe(void *memory, size_t size)
 {
+#if defined(__GNUC__)
+    if (memory != NULL)
+        memset(memory, 0, size);
+    __asm__ volatile("" : : "r"(memory) : "memory"); /* might read it, for all the compiler knows */
+#else
     /* The compiler cannot know what it calls through a volatile pointer, so it keeps the call. */
     static void *(*const volatile fill)(void *, int, size_t) = memset;
 
     if (memory != NULL)
         fill(memory, 0, size);
+#endif
 }
 
-#if DODD_CORTEX_M && !DODD_PROFILE_HOST
+#if DODD_TIGHT_STACK
 
 /* The profile's figure covers the deepest secret operation with the assembly, optimised for size.
  * Any other build has larger frames. */
@@ -20,16 +26,24 @@ enum { STACK_BYTES = PROFILE_STACK_BYTES };
 enum { STACK_BYTES = PROFILE_STACK_BYTES + 2048 };
 #endif
 
-/* By words, as firmware's memset often stores single bytes. */
+enum { DEEP_STACK_BYTES = STACK_BYTES + 640 };
+
+/* By words, as firmware's memset may store single bytes. */
+#define WIPE_STACK(bytes)                                                                          \
+    volatile uint32_t below[(bytes) / sizeof(uint32_t)];                                           \
+    for (volatile uint32_t *word = below; word != below + COUNT_OF(below);) {                      \
+        *word++ = 0;                                                                               \
+        *word++ = 0;                                                                               \
+    }
+
 NOINLINE void dodd_wipe_stack(void)
 {
-    volatile uint32_t below[STACK_BYTES / 16][4];
-    for (volatile uint32_t(*row)[4] = below; row != below + COUNT_OF(below); row++) {
-        (*row)[0] = 0;
-        (*row)[1] = 0;
-        (*row)[2] = 0;
-        (*row)[3] = 0;
-    }
+    WIPE_STACK(STACK_BYTES)
+}
+
+NOINLINE void dodd_wipe_deep_stack(void)
+{
+    WIPE_STACK(DEEP_STACK_BYTES)
 }
 
 #else

@@ -35,24 +35,28 @@ static void jq255_multiply_generator(uint8_t bytes[32], rooted_encoding *rooted,
     publish(bytes, rooted);
 }
 
+/* Never inlined, so that its temporaries are not on the stack during a multiplication. */
+static NOINLINE void jq255_write(uint8_t bytes[32], const point *p)
+{
+    rooted_encoding rooted;
+    jq255_encode(&rooted, p);
+    fe_encode(bytes, &rooted.value);
+}
+
 static void jq255_exchange(uint8_t shared[32], const scalar *k, const rooted_encoding *key)
 {
     point p;
-    rooted_encoding rooted;
     rooted_to_point(&p, DOUBLEODD_ENCODING_JQ255, key);
     multiply_point(&p, k, &p);
-    jq255_encode(&rooted, &p);
-    fe_encode(shared, &rooted.value);
+    jq255_write(shared, &p);
 }
 
 static void jq255_recover_vartime(uint8_t commitment[32], const rooted_encoding *key,
                                   const scalar *s, const scalar *c)
 {
     point p;
-    rooted_encoding rooted;
     jq255_commitment_vartime(&p, key, s, c);
-    jq255_encode(&rooted, &p);
-    fe_encode(commitment, &rooted.value);
+    jq255_write(commitment, &p);
 }
 
 const dodd_scheme_engine ENGINE(dodd_jq255_engine) = {

@@ -1,4 +1,4 @@
-/* Least flash: one loop does every secret multiplication, and tables take 192 bytes a curve. */
+/* Least flash: one loop does every secret multiplication, and there are no tables. */
 #ifndef DODD_PROFILE_SMALL_H
 #define DODD_PROFILE_SMALL_H
 
@@ -6,12 +6,10 @@
 
 #define PROFILE_MULTIPLY_GENERATOR "group/compact/generator_by_window.h"
 #define PROFILE_MULTIPLY_POINT "group/compact/window.h"
-#define PROFILE_VERIFY "group/compact/verify.h"
+#define PROFILE_VERIFY "group/compact/verify_bitwise.h"
 
 #define PROFILE_WINDOW_BITS 2
 #define PROFILE_ENDOMORPHISM 0
-#define PROFILE_POINT_NAF_WIDTH 3
-#define PROFILE_GENERATOR_NAF_WIDTH 2
 #define PROFILE_STACK_BYTES 1216
 
 #endif

@@ -38,7 +38,7 @@ static void finish_with_message(dodd_keccak *sponge, uint8_t *output, size_t len
     dodd_shake256_finish(sponge, output, length);
 }
 
-static void challenge(scalar *c, const uint8_t commitment[32], const doubleodd_public_key *key,
+static NOINLINE void challenge(scalar *c, const uint8_t commitment[32], const doubleodd_public_key *key,
                       const doubleodd_message *message)
 {
     const dodd_variant *variant = variant_of(key->private_scheme);
@@ -51,28 +51,39 @@ static void challenge(scalar *c, const uint8_t commitment[32], const doubleodd_p
     dodd_scalar_reduce(c, value, sizeof value, variant->order);
 }
 
-static void sign(uint8_t *signature, const doubleodd_keypair *keypair,
+/* This and respond() have frames of their own, which are gone while the generator is multiplied. */
+static NOINLINE void hash_nonce(uint8_t value[32], const doubleodd_keypair *keypair,
                  const doubleodd_message *message, const doubleodd_sign_options *options)
 {
-    const doubleodd_scheme *scheme = keypair_scheme(keypair);
     dodd_keccak sponge;
-    uint8_t value[32];
     uint8_t seed_length[8];
     store64(seed_length, options->seed_length);
-    start(&sponge, variant_of(scheme)->curve, NONCE);
+    start(&sponge, variant_of(keypair_scheme(keypair))->curve, NONCE);
     dodd_keccak_update(&sponge, keypair->private_secret, KEY_SIZE);
     dodd_keccak_update(&sponge, seed_length, sizeof seed_length);
     dodd_keccak_update(&sponge, options->seed, options->seed_length);
-    finish_with_message(&sponge, value, sizeof value, message);
+    finish_with_message(&sponge, value, 32, message);
+}
 
-    /* The signature is written last: were it to overlap a raw message, the two hashes would see
-     * different messages, and that reveals the key. */
-    scalar k, c;
-    uint8_t commitment[32];
-    dodd_commit(commitment, &k, scheme, value);
+/* The signature is written last: were it to overlap a raw message, the two hashes would see
+ * different messages, and that reveals the key. */
+static NOINLINE void respond(uint8_t *signature, scalar *k, const uint8_t commitment[32],
+                             const doubleodd_keypair *keypair, const doubleodd_message *message)
+{
+    scalar c;
     challenge(&c, commitment, &keypair->private_public, message);
-    memcpy(signature, commitment, sizeof commitment);
-    dodd_respond(signature + sizeof commitment, &k, &c, keypair);
+    memcpy(signature, commitment, 32);
+    dodd_respond(signature + 32, k, &c, keypair);
+}
+
+static void sign(uint8_t *signature, const doubleodd_keypair *keypair,
+                 const doubleodd_message *message, const doubleodd_sign_options *options)
+{
+    scalar k;
+    uint8_t value[32];
+    hash_nonce(value, keypair, message, options);
+    dodd_commit(value, &k, keypair_scheme(keypair));
+    respond(signature, &k, value, keypair, message);
 }
 
 bool dodd_do255_parse(scalar *s, scalar *c, const doubleodd_public_key *key,

@@ -72,13 +72,11 @@ void dodd_sort_keys(uint8_t sorted[2 * KEY_SIZE], const doubleodd_keypair *keypa
     }
 }
 
-void dodd_commit(uint8_t commitment[32], scalar *k, const doubleodd_scheme *scheme,
-                 uint8_t nonce_hash[32])
+void dodd_commit(uint8_t value[32], scalar *k, const doubleodd_scheme *scheme)
 {
     rooted_encoding unused;
-    dodd_scalar_reduce(k, nonce_hash, 32, variant_of(scheme)->order);
-    doubleodd_wipe(nonce_hash, 32);
-    engine_of(scheme)->multiply_generator(commitment, &unused, k);
+    dodd_scalar_reduce(k, value, 32, variant_of(scheme)->order);
+    engine_of(scheme)->multiply_generator(value, &unused, k);
 }
 
 void dodd_respond(uint8_t response[32], scalar *k, const scalar *c,

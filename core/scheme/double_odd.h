@@ -72,10 +72,9 @@ void dodd_substitute(uint8_t *secret, size_t length, const doubleodd_keypair *ke
 void dodd_sort_keys(uint8_t sorted[2 * KEY_SIZE], const doubleodd_keypair *keypair,
                     const uint8_t peer[KEY_SIZE], bool big_endian);
 
-/* The two halves of signing. The first reduces a hash to the nonce k, wipes the hash and commits to
- * k. The second writes k + c times the private key, and wipes k. */
-void dodd_commit(uint8_t commitment[32], scalar *k, const doubleodd_scheme *scheme,
-                 uint8_t nonce_hash[32]);
+/* The two halves of signing. The first reduces a hash to the nonce k, and replaces the hash by the
+ * commitment to k. The second writes k + c times the private key, and wipes k. */
+void dodd_commit(uint8_t value[32], scalar *k, const doubleodd_scheme *scheme);
 void dodd_respond(uint8_t response[32], scalar *k, const scalar *c,
                   const doubleodd_keypair *keypair);
 

@@ -3,20 +3,20 @@
 
 enum { TAG_RAW = 0x52, TAG_HASHED = 0x48, TAG_SUCCESS = 0x53, TAG_FAILURE = 0x46 };
 
-static const text labels[] = {
-    [DOUBLEODD_HASH_SHA224] = TEXT("sha224"),
-    [DOUBLEODD_HASH_SHA256] = TEXT("sha256"),
-    [DOUBLEODD_HASH_SHA384] = TEXT("sha384"),
-    [DOUBLEODD_HASH_SHA512] = TEXT("sha512"),
-    [DOUBLEODD_HASH_SHA512_224] = TEXT("sha512224"),
-    [DOUBLEODD_HASH_SHA512_256] = TEXT("sha512256"),
-    [DOUBLEODD_HASH_SHA3_224] = TEXT("sha3224"),
-    [DOUBLEODD_HASH_SHA3_256] = TEXT("sha3256"),
-    [DOUBLEODD_HASH_SHA3_384] = TEXT("sha3384"),
-    [DOUBLEODD_HASH_SHA3_512] = TEXT("sha3512"),
-    [DOUBLEODD_HASH_BLAKE2S_256] = TEXT("blake2s"),
-    [DOUBLEODD_HASH_BLAKE2B_512] = TEXT("blake2b"),
-    [DOUBLEODD_HASH_BLAKE3_256] = TEXT("blake3"),
+static const char labels[][sizeof "sha512224"] = {
+    [DOUBLEODD_HASH_SHA224] = "sha224",
+    [DOUBLEODD_HASH_SHA256] = "sha256",
+    [DOUBLEODD_HASH_SHA384] = "sha384",
+    [DOUBLEODD_HASH_SHA512] = "sha512",
+    [DOUBLEODD_HASH_SHA512_224] = "sha512224",
+    [DOUBLEODD_HASH_SHA512_256] = "sha512256",
+    [DOUBLEODD_HASH_SHA3_224] = "sha3224",
+    [DOUBLEODD_HASH_SHA3_256] = "sha3256",
+    [DOUBLEODD_HASH_SHA3_384] = "sha3384",
+    [DOUBLEODD_HASH_SHA3_512] = "sha3512",
+    [DOUBLEODD_HASH_BLAKE2S_256] = "blake2s",
+    [DOUBLEODD_HASH_BLAKE2B_512] = "blake2b",
+    [DOUBLEODD_HASH_BLAKE3_256] = "blake3",
 };
 
 static void absorb_byte(dodd_blake2s *hash, uint8_t byte)
@@ -30,9 +30,12 @@ static void finish_with_message(dodd_blake2s *hash, uint8_t value[BLAKE2S_SIZE],
     if (message->mode == DOUBLEODD_MODE_RAW) {
         absorb_byte(hash, TAG_RAW);
     } else {
-        const text *label = &labels[message->hash];
+        const char *label = labels[message->hash];
+        size_t size = 1; /* with its NUL */
+        while (size < sizeof labels[0] && label[size - 1] != '\0')
+            size++;
         absorb_byte(hash, TAG_HASHED);
-        dodd_blake2s_update(hash, label->characters, label->length + 1); /* with its NUL */
+        dodd_blake2s_update(hash, label, size);
     }
     dodd_blake2s_update(hash, message->data, message->length);
     dodd_blake2s_finish(hash, value);
@@ -49,18 +52,18 @@ static void hash_challenge(uint8_t value[BLAKE2S_SIZE], const uint8_t commitment
     finish_with_message(&hash, value, message);
 }
 
-static void load_challenge(scalar *c, const uint8_t bytes[JQ255_CHALLENGE_SIZE])
+/* From the first half of the bytes. */
+static void load_challenge(scalar *c, const uint8_t bytes[2 * JQ255_CHALLENGE_SIZE])
 {
-    uint8_t padded[32] = {0};
-    memcpy(padded, bytes, JQ255_CHALLENGE_SIZE);
-    int_load(c->limbs, padded);
+    int_load(c->limbs, bytes);
+    memset(c->limbs + HALF_LIMBS, 0, sizeof *c / 2);
 }
 
-static void sign(uint8_t *signature, const doubleodd_keypair *keypair,
+/* This and respond() have frames of their own, which are gone while the generator is multiplied. */
+static NOINLINE void hash_nonce(uint8_t value[BLAKE2S_SIZE], const doubleodd_keypair *keypair,
                  const doubleodd_message *message, const doubleodd_sign_options *options)
 {
     dodd_blake2s hash;
-    uint8_t value[BLAKE2S_SIZE];
     uint8_t seed_length[8];
     store64(seed_length, options->seed_length);
     dodd_blake2s_init(&hash);
@@ -69,14 +72,27 @@ static void sign(uint8_t *signature, const doubleodd_keypair *keypair,
     dodd_blake2s_update(&hash, seed_length, sizeof seed_length);
     dodd_blake2s_update(&hash, options->seed, options->seed_length);
     finish_with_message(&hash, value, message);
+}
 
-    scalar k, c;
-    uint8_t commitment[32];
-    dodd_commit(commitment, &k, keypair_scheme(keypair), value);
+static NOINLINE void respond(uint8_t *signature, scalar *k, const uint8_t commitment[32],
+                             const doubleodd_keypair *keypair, const doubleodd_message *message)
+{
+    scalar c;
+    uint8_t value[BLAKE2S_SIZE];
     hash_challenge(value, commitment, &keypair->private_public, message);
     load_challenge(&c, value);
     memcpy(signature, value, JQ255_CHALLENGE_SIZE);
-    dodd_respond(signature + JQ255_CHALLENGE_SIZE, &k, &c, keypair);
+    dodd_respond(signature + JQ255_CHALLENGE_SIZE, k, &c, keypair);
+}
+
+static void sign(uint8_t *signature, const doubleodd_keypair *keypair,
+                 const doubleodd_message *message, const doubleodd_sign_options *options)
+{
+    scalar k;
+    uint8_t value[32];
+    hash_nonce(value, keypair, message, options);
+    dodd_commit(value, &k, keypair_scheme(keypair));
+    respond(signature, &k, value, keypair, message);
 }
 
 bool dodd_jq255_parse(scalar *s, scalar *c, const doubleodd_scheme *scheme,

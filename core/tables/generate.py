@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 COMB_WINDOWS, COMB_BITS, COMB_TEETH = 52, 5, 5
-FIRMWARE_PROFILES = ("small", "balanced", "fast")
+FIRMWARE_PROFILES = ("balanced", "fast")  # those with tables
 
 Point = tuple[int, int]  # (e, u) on the quartic
 NEUTRAL = (1, 0)
@@ -160,10 +160,10 @@ def comb(curve: Curve) -> Iterator[str]:
 
 
 def setting(profile: str, name: str) -> int:
-    """The value of a PROFILE_ macro in a profile's header, or 0 if it has none."""
+    """The value of a PROFILE_ macro in a profile's header."""
     header = Path(__file__).parent.parent / "profile" / f"{profile}.h"
-    found = re.search(rf"#define PROFILE_{name} (\d+)", header.read_text(encoding="ascii"))
-    return int(found[1]) if found else 0
+    (value,) = re.findall(rf"#define PROFILE_{name} (\d+)", header.read_text(encoding="ascii"))
+    return int(value)
 
 
 def signed_comb(curve: Curve, tables: int) -> Iterator[str]:
@@ -196,8 +196,7 @@ def odd_multiples(curve: Curve, profile: str = "host") -> Iterator[str]:
 
 def firmware(curve: Curve, profile: str) -> Iterator[str]:
     yield f"#if DODD_PROFILE_{profile.upper()}"
-    if tables := setting(profile, "COMB_TABLES"):
-        yield from signed_comb(curve, tables)
+    yield from signed_comb(curve, setting(profile, "COMB_TABLES"))
     yield from odd_multiples(curve, profile)
     yield "#endif"
 

@@ -5,11 +5,7 @@
 #include "group/point.h"
 #include "scalar/recode.h"
 
-enum {
-    COMB_WINDOWS = 52, /* radix-32 digits of a scalar */
-    GENERATOR_NAF_WIDTH = PROFILE_GENERATOR_NAF_WIDTH,
-    GENERATOR_ODD_MULTIPLES = 1 << (GENERATOR_NAF_WIDTH - 2)
-};
+enum { COMB_WINDOWS = 52 }; /* radix-32 digits of a scalar */
 
 /* Window w of a point's comb holds j 32^w times the point, for j in 1..16, with coordinates below
  * q.
@@ -31,9 +27,16 @@ extern const xu_affine dodd_signed_comb_s[PROFILE_COMB_TABLES][COMB_ROWS];
 extern const scalar dodd_signed_comb_offset_e, dodd_signed_comb_offset_s;
 #endif
 
+#ifdef PROFILE_GENERATOR_NAF_WIDTH
+enum {
+    GENERATOR_NAF_WIDTH = PROFILE_GENERATOR_NAF_WIDTH,
+    GENERATOR_ODD_MULTIPLES = 1 << (GENERATOR_NAF_WIDTH - 2)
+};
+
 /* 1, 3, 5, ... times G and times 2^128 G, as pure points. */
 extern const affine_point dodd_odd_multiples_e[2][GENERATOR_ODD_MULTIPLES];
 extern const affine_point dodd_odd_multiples_s[2][GENERATOR_ODD_MULTIPLES];
+#endif
 
 /* Curve e's endomorphism: 1, i, -1 and -i in its field, the scalar that it multiplies by, and the
  * basis that splits a scalar. */

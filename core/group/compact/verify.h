@@ -48,8 +48,7 @@ static inline bool do255_check_vartime(const uint8_t commitment[32], const roote
     do255_negative_vartime(&p, key);
     dodd_split_gaussian(parts, c, &OF_CURVE(dodd_gaussian_basis));
     gaussian_sum_vartime(&p, s, parts);
-    fe_negate(&p.e, &p.e);
-    fe_negate(&p.u, &p.u);
+    point_other_kind(&p);
     return do255_encodes_twin_vartime(commitment, &p);
 }
 
