@@ -24,6 +24,7 @@ EXIT = STACK_TOP + PAGE  # functions return here; unmapped pages guard the stack
 PAINT = b"\xa5"
 DATA_ABORT = 4  # how the emulated M0 reports an unaligned access
 SAVED = {f"r{n}": getattr(arm, f"UC_ARM_REG_R{n}") for n in range(4, 12)}
+SCRATCH = [getattr(arm, f"UC_ARM_REG_R{n}") for n in (0, 1, 2, 3, 12)]
 MAX_BLOCKS = 1 << 23  # in one measured call
 RECORDER = ctypes.CDLL(str(Path(sys.prefix) / "recorder.so"))
 
@@ -131,7 +132,7 @@ class Machine:
             hook, everywhere = ctypes.c_size_t(), (ctypes.c_uint64(1), ctypes.c_uint64(0))
             RECORDER.uc_hook_add(handle, ctypes.byref(hook), kind, callback, ctypes.byref(self.log), *everywhere)
             self.hooks.append(hook.value)
-        self.uc.ctl_flush_tb()
+        RECORDER.uc_ctl(handle, const.UC_CTL_TB_FLUSH | const.UC_CTL_IO_WRITE << 30)
 
     def block(self, recorded: int) -> Block:
         if recorded in self.blocks:
@@ -177,7 +178,7 @@ class Machine:
         uc.mem_write(STACK_BASE, PAINT * (STACK_TOP - STACK_BASE))
         expected = {reg: 0xC0DE0000 + n for n, reg in enumerate(SAVED.values())}
         expected[arm.UC_ARM_REG_SP] = STACK_TOP
-        for reg, value in (expected | {arm.UC_ARM_REG_LR: EXIT | 1, arm.UC_ARM_REG_R0: 0}).items():
+        for reg, value in (expected | dict.fromkeys(SCRATCH, 0) | {arm.UC_ARM_REG_LR: EXIT | 1}).items():
             uc.reg_write(reg, value)
         try:
             uc.emu_start(self.entries[name] | 1, EXIT, count=self.limit + 1)

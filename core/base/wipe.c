@@ -28,22 +28,29 @@ enum { STACK_BYTES = PROFILE_STACK_BYTES + 2048 };
 
 enum { DEEP_STACK_BYTES = STACK_BYTES + 640 };
 
-/* By words, as firmware's memset may store single bytes. */
+/* By words, as firmware's memset may store single bytes. The size is a multiple of 16. */
 #define WIPE_STACK(bytes)                                                                          \
     volatile uint32_t below[(bytes) / sizeof(uint32_t)];                                           \
-    for (volatile uint32_t *word = below; word != below + COUNT_OF(below);) {                      \
-        *word++ = 0;                                                                               \
-        *word++ = 0;                                                                               \
-    }
+    volatile uint32_t *word = below;                                                               \
+    do {                                                                                           \
+        __asm__("" : "+r"(word)); /* keeps the compiler from indexing, which is slower */          \
+        word[0] = 0;                                                                               \
+        word[1] = 0;                                                                               \
+        word[2] = 0;                                                                               \
+        word[3] = 0;                                                                               \
+        word += 4;                                                                                 \
+    } while (word != below + COUNT_OF(below))
+
+_Static_assert(STACK_BYTES % 16 == 0, "the loop above must end");
 
 NOINLINE void dodd_wipe_stack(void)
 {
-    WIPE_STACK(STACK_BYTES)
+    WIPE_STACK(STACK_BYTES);
 }
 
 NOINLINE void dodd_wipe_deep_stack(void)
 {
-    WIPE_STACK(DEEP_STACK_BYTES)
+    WIPE_STACK(DEEP_STACK_BYTES);
 }
 
 #else
