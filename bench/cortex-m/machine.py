@@ -132,7 +132,11 @@ class Machine:
             hook, everywhere = ctypes.c_size_t(), (ctypes.c_uint64(1), ctypes.c_uint64(0))
             RECORDER.uc_hook_add(handle, ctypes.byref(hook), kind, callback, ctypes.byref(self.log), *everywhere)
             self.hooks.append(hook.value)
-        RECORDER.uc_ctl(handle, const.UC_CTL_TB_FLUSH | const.UC_CTL_IO_WRITE << 30)
+        self.forget_code()
+
+    def forget_code(self) -> None:
+        """Drop Unicorn's translations. Its own wrapper for this fails in 2.1.1."""
+        RECORDER.uc_ctl(self.uc._uch, const.UC_CTL_TB_FLUSH | const.UC_CTL_IO_WRITE << 30)
 
     def block(self, recorded: int) -> Block:
         if recorded in self.blocks:

@@ -1,7 +1,4 @@
-# Tests on emulated Cortex-M cores. They need every scheme and operation.
-if(DOUBLEODD_SCHEMES OR DOUBLEODD_OPERATIONS)
-  return()
-endif()
+# Tests on emulated Cortex-M cores.
 
 include(../Optional.cmake)
 set(DOUBLEODD_TRACED_SECRETS 6 CACHE STRING "How many secrets a scheme the firmware tests trace")
@@ -16,6 +13,8 @@ else()
   set(cpu m4)
   set(backend armv7em)
 endif()
+
+string(COMPARE NOTEQUAL ${DOUBLEODD_BOARD} mps2-an505 metered) # the meter has no ARMv8-M core
 
 function(add_program name)
   add_executable(${name} ${ARGN})
@@ -46,6 +45,17 @@ function(add_meter_test name script)
            ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
 endfunction()
 
+add_library(faulty OBJECT faulty.c)
+add_test(NAME firmware.library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library.sh
+         $<TARGET_FILE:doubleodd::static> $<TARGET_OBJECTS:faulty>)
+
+# The rest need every scheme and operation. subsets.sh runs this program instead.
+if(DOUBLEODD_SCHEMES OR DOUBLEODD_OPERATIONS)
+  add_program(subset EXCLUDE_FROM_ALL subset.c)
+  doubleodd_board_image(subset)
+  return()
+endif()
+
 file(GLOB vector_files CONFIGURE_DEPENDS ../vectors/*.txt)
 set(packed ${CMAKE_CURRENT_BINARY_DIR}/vectors.txt)
 add_custom_command(OUTPUT ${packed} DEPENDS pack_vectors.py ${vector_files} VERBATIM
@@ -70,10 +80,17 @@ if(DOUBLEODD_ASSEMBLY)
       target_link_libraries(kernels PRIVATE ${runner})
     endforeach()
   endforeach()
+
+  # The assembly alone, for its back end's test against big integers.
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${backend}_kernels.py AND metered)
+    add_executable(assembly "$<FILTER:$<TARGET_OBJECTS:doubleodd_objects>,INCLUDE,\\.S\\.o>")
+    set_target_properties(assembly PROPERTIES LINKER_LANGUAGE C)
+    target_link_options(assembly PRIVATE -nostdlib -Wl,--entry=0)
+    add_meter_test(${backend} ${backend}_kernels.py $<TARGET_FILE:assembly>)
+  endif()
 endif()
 
-# The meter models no ARMv8-M core.
-if(NOT DOUBLEODD_BOARD STREQUAL mps2-an505)
+if(metered)
   add_program(secrets secrets.c)
   target_link_options(secrets PRIVATE -nostartfiles -Wl,--gc-sections,--entry=setup)
   add_meter_test(secrets test_secrets.py ${cpu} $<TARGET_FILE:secrets> ${DOUBLEODD_TRACED_SECRETS})
