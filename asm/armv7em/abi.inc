@@ -6,7 +6,6 @@
     .syntax unified
     .thumb
     .cfi_sections .debug_frame
-    .section .note.GNU-stack, "", %progbits
 
 /* A label that code in another section may jump to. */
 .macro ENTRY name

@@ -62,5 +62,6 @@
 .endm
 
 #include "armv7em/field.inc"
+#include "armv7em/invert.inc"
 #include "armv7em/point.inc"
 #endif

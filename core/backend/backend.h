@@ -17,7 +17,7 @@
     X(context, adx, bmi, DODD_CPU_ADX)                                                             \
     X(context, avx2, bmi, DODD_CPU_ADX | DODD_CPU_AVX2)
 #elif DODD_ARMV7EM
-#define DODD_BACKENDS(X, context) X(context, armv7em, portable, 0)
+#define DODD_BACKENDS(X, context) X(context, armv7em, armv7em, 0)
 #elif DODD_ARMV6M
 #define DODD_BACKENDS(X, context) X(context, armv6m, portable, 0)
 #else

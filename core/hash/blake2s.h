@@ -23,5 +23,6 @@ void dodd_blake2s_finish(dodd_blake2s *hash, uint8_t value[BLAKE2S_SIZE]);
 typedef void dodd_blake2s_kernel(uint32_t chain[8], const uint8_t block[BLAKE2S_BLOCK],
                                  uint64_t counter, uint32_t last);
 dodd_blake2s_kernel dodd_blake2s_compress_portable, dodd_blake2s_compress_bmi;
+dodd_blake2s_kernel dodd_blake2s_compress_armv7em;
 
 #endif

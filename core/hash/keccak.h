@@ -21,5 +21,6 @@ void dodd_shake256_finish(dodd_keccak *sponge, uint8_t *output, size_t length);
 /* Kernels: Keccak-f[1600]. */
 typedef void dodd_keccak_kernel(uint64_t lanes[25]);
 dodd_keccak_kernel dodd_keccak_permute_portable, dodd_keccak_permute_bmi;
+dodd_keccak_kernel dodd_keccak_permute_armv7em;
 
 #endif

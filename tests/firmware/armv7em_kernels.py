@@ -1,8 +1,9 @@
 """Checks the armv7em kernels against Python's integers, on an emulated Cortex-M4.
 
-Usage: armv7em_kernels.py ELF, where ELF holds the back end's assembly and nothing at address 0.
+Usage: armv7em_kernels.py ELF, where ELF holds the back end's assembly and no data.
 """
 
+import hashlib
 import itertools
 import random
 import struct
@@ -19,7 +20,7 @@ from curves import CURVE_E, CURVE_S, NEUTRAL, Point
 
 WORD = 1 << 32
 TOP = 1 << 256
-RESULT, FIRST, SECOND = 0, 0x800, 0xC00  # the machine passes 0 as a function's first argument
+RESULT, FIRST, SECOND = 0x20000000, 0x20000400, 0x20000C00
 machine = None
 
 
@@ -32,27 +33,37 @@ def read(address, count=1):
     return [int.from_bytes(data[i : i + 32], "little") for i in range(0, len(data), 32)]
 
 
-def pass_arguments(*arguments):
-    for index, value in enumerate(arguments, 1):
-        machine.uc.reg_write(getattr(arm, f"UC_ARM_REG_R{index}"), value % WORD)
-
-
 def overwrite_below_stack(uc, *_):
     uc.mem_write(uc.reg_read(arm.UC_ARM_REG_SP) - 128, b"\x3c" * 128)
 
 
-def call(name, *arguments, seen=set()):  # noqa: B006
-    """A function's first call suffers what an interrupt does to the stack, at every instruction."""
-    pass_arguments(*arguments)
-    if name in seen:
-        return machine.run(name)
-    seen.add(name)
-    hook = machine.uc.hook_add(const.UC_HOOK_CODE, overwrite_below_stack)
-    machine.uc.ctl_flush_tb()
-    result = machine.run(name)
-    machine.uc.hook_del(hook)
-    machine.uc.ctl_flush_tb()
-    return result
+class Caller(Machine):
+    """Calls functions with arguments, the first of which is always RESULT."""
+
+    def __init__(self, path):
+        super().__init__(path, "m4")
+        self.uc.mem_map(RESULT, 0x1000)
+        self.arguments = ()
+        self.interrupted = set()
+        self.start, self.uc.emu_start = self.uc.emu_start, self.start_with_arguments
+
+    def start_with_arguments(self, *bounds, **limits):
+        for index, value in enumerate([RESULT, *self.arguments]):
+            self.uc.reg_write(getattr(arm, f"UC_ARM_REG_R{index}"), value % WORD)
+        self.start(*bounds, **limits)
+
+    def call(self, name, *arguments):
+        """A first call suffers what an interrupt does to the stack, at every instruction."""
+        self.arguments = arguments
+        if name in self.interrupted:
+            return self.run(name)
+        self.interrupted.add(name)
+        hook = self.uc.hook_add(const.UC_HOOK_CODE, overwrite_below_stack)
+        for first, last, _ in self.uc.mem_regions():
+            self.uc.ctl_remove_cache(first, last)
+        result = self.run(name)
+        self.uc.hook_del(hook)
+        return result
 
 
 def edges(q):
@@ -74,7 +85,7 @@ class CurveTests:
         self.rng = random.Random(1)
 
     def kernel(self, name, *arguments):
-        call(f"dodd_armv7em_{name}_{self.curve.name[-1]}", *arguments)
+        machine.call(f"dodd_armv7em_{name}_{self.curve.name[-1]}", *arguments)
 
     def values(self):
         uniform = [self.rng.randrange(TOP) for _ in range(50)]
@@ -133,6 +144,24 @@ class CurveTests:
             write(RESULT, a)
             self.kernel("fe_negate_if", mask)
             self.assertEqual(read(RESULT)[0] % self.q, (-a if mask else a) % self.q)
+
+    def test_invert(self):
+        powers = [1 << n for n in range(255)]
+        inverses = [pow(x, -1, self.q) for x in edges(self.q) if x % self.q]
+        for a in self.values() + powers + inverses:
+            write(RESULT, a % self.q)
+            self.kernel("fe_invert")
+            self.assertEqual(read(RESULT)[0] % self.q, pow(a, self.q - 2, self.q), hex(a))
+
+    def test_jacobi(self):
+        # These share low words with q, so that a difference loses whole words.
+        near = [self.q - (k << n) for n in range(1, 250, 3) for k in (1, 3, 7)]
+        for a in self.values() + near:
+            residue = a % self.q
+            write(RESULT, residue if residue % 2 else residue + self.q)
+            write(FIRST, self.q)
+            result = machine.call("dodd_armv7em_jacobi_vartime", FIRST)
+            self.assertEqual(result, self.curve.is_square(a), hex(a))
 
     # ---- Points ----
 
@@ -226,31 +255,29 @@ class SharedTests(unittest.TestCase):
             traces = set()
             for index in range(rows):
                 write(RESULT, *[7] * 5)
-                call(name, FIRST, index)
+                machine.call(name, FIRST, index)
                 row = table[index * width :][:width]
                 self.assertEqual(read(RESULT, width + 1), [*row, 7])
-                pass_arguments(FIRST, index)
                 measured = machine.measure(name)
                 traces.add((measured["code_trace"], measured["data_trace"]))
             self.assertEqual(len(traces), 1)
 
-    def test_divsteps(self):
-        words = [0, 1, 2, 1 << 14, 1 << 15, 1 << 29, WORD - 1, WORD - (1 << 15)]
-        words += [self.rng.randrange(WORD) for _ in range(8)]
-        for start in itertools.product([-40, -16, -1, 0, 1, 14, 15, 40], {w | 1 for w in words}, words):
-            zeta, f, g = start
-            u, v, q, r = 1, 0, 0, 1
-            for _ in range(30):
-                if zeta < 0 and g % 2:
-                    zeta, f, g, u, v, q, r = ~zeta, g, -f, q, r, -u, -v
-                odd = g % 2
-                g, q, r = (g + odd * f) // 2, q + odd * u, r + odd * v
-                zeta, u, v = zeta - 1, 2 * u, 2 * v
-            self.assertEqual(call("dodd_divsteps_armv7em", *start), zeta)
-            self.assertEqual(struct.unpack("<4i", machine.uc.mem_read(RESULT, 16)), (u, v, q, r))
+    def test_keccak(self):
+        """Three permutations, through SHAKE256 of one block."""
+        constants, bit = [0] * 24, 1
+        for index, j in itertools.product(range(24), range(7)):
+            constants[index] |= (bit & 1) << (2**j - 1)
+            bit = bit << 1 ^ (bit >> 7) * 0x171
+        machine.uc.mem_write(FIRST, struct.pack("<24Q", *constants))
+        message = self.rng.randbytes(135)
+        machine.uc.mem_write(RESULT, message + b"\x9f" + bytes(64))
+        output = b""
+        for _ in range(3):
+            machine.call("dodd_armv7em_keccak", FIRST)
+            output += machine.uc.mem_read(RESULT, 136)
+        self.assertEqual(output, hashlib.shake_256(message).digest(3 * 136))
 
 
 if __name__ == "__main__":
-    machine = Machine(sys.argv.pop(1), "m4")
-    machine.uc.mem_map(0, 0x1000)
+    machine = Caller(sys.argv.pop(1))
     unittest.main()
