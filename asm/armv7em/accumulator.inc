@@ -13,7 +13,7 @@ carry .req r9
 
 /* a = a + k b, for k < 2^15. Like a product it folds the top word first, and gives a result below
  * 2^255 + 2^240. */
-ROUTINE plus
+.macro PLUS_BODY
     lsl r11, factor, #1
     ldr r10, [r12, #28]
     mov.w carry, r7
@@ -31,8 +31,7 @@ ROUTINE plus
     umaal r5, carry, r11, factor
     umaal r6, carry, r12, factor
     add r7, carry, r7, lsr #1
-    bx lr
-END plus
+.endm
 
 /* One word of b: times 2^32 - k into its own place, and subtracted from the place above. */
 .macro MINUS_WORD place, above, word
@@ -46,7 +45,7 @@ END plus
  * becomes ~m and n FIELD_C is taken from word 0. As ~m >= 2^31, no borrow can exhaust it. The other
  * words add (2^32 - k) b and subtract 2^32 b, which leaves word 0 of the subtraction free for the
  * fold. Both sides of word 0 get an extra FIELD_C, to save clearing the carry. */
-ROUTINE minus
+.macro MINUS_BODY
     lsl r11, factor, #1
     ldr r9, [r12, #28]
     mvn r10, r7
@@ -68,11 +67,10 @@ ROUTINE minus
     mvn r7, r7, lsr #1
     MINUS_WORD r6, r7, r12
     add.w r7, r7, carry
-    bx lr
-END minus
+.endm
 
 /* a = 2 a, below 2^255 + 2^240. */
-ROUTINE twice
+.macro TWICE_BODY
     lsr carry, r7, #30
     movw r10, #FIELD_C
     mul carry, carry, r10
@@ -82,34 +80,83 @@ ROUTINE twice
 .endr
     bic r7, r7, #0xC0000000
     add r7, carry, r7, lsl #1
+.endm
+
+/* The usual factor, 1, has its own entry. */
+.macro LINEAR_ROUTINE name, body
+ROUTINE \name\()_once
+    mov.w factor, #1
+    ENTRY \name
+    \body
+    bx lr
+END \name\()_once
+.endm
+
+    LINEAR_ROUTINE plus, PLUS_BODY
+    LINEAR_ROUTINE minus, MINUS_BODY
+
+#if DODD_PROFILE_SMALL
+    WITH_ITSELF twice, plus_once
+#else
+ROUTINE twice
+    TWICE_BODY
     bx lr
 END twice
+#endif
 
 /* ---- Statements ----
  *
  * A place is an offset in the frame, or THROUGH(slot) plus an offset from the pointer which that
  * slot of the frame holds. */
 #define THROUGH(slot) ((slot + 1) << 12)
+#define IS_INDIRECT(place) ((place) >> 12)
+#define SLOT_OF(place) (((place) >> 12) - 1)
+#define OFFSET_OF(place) ((place) & 0xFFF)
 
-.macro ADDRESS register, place
-.if (\place) >> 12
-    ldr.w \register, [sp, #((\place) >> 12) - 1]
-  .if (\place) & 0xFFF
-    add.w \register, \register, #(\place) & 0xFFF
+.macro ADDRESS place
+.if IS_INDIRECT(\place)
+    ldr r12, [sp, #SLOT_OF(\place)]
+  .if OFFSET_OF(\place)
+    add r12, r12, #OFFSET_OF(\place)
   .endif
 .else
-    add.w \register, sp, #\place
+    add.w r12, sp, #\place
 .endif
 .endm
 
+#if DODD_PROFILE_SMALL
 .macro LOAD place
-    ADDRESS r0, \place
-    ldm.w r0, ACCUMULATOR
+.if IS_INDIRECT(\place)
+    ldr r0, [sp, #SLOT_OF(\place)]
+  .if OFFSET_OF(\place)
+    adds r0, #OFFSET_OF(\place)
+  .endif
+.else
+    add r0, sp, #\place
+.endif
+    ldm r0, ACCUMULATOR
 .endm
+#else
+/* Single loads overlap, and need no address worked out first. */
+.macro LOAD_WORDS base, offset:vararg
+.irp index, 0, 1, 2, 3, 4, 5, 6, 7
+    ldr r\index, [\base, #\offset + 4 * \index]
+.endr
+.endm
+
+.macro LOAD place
+.if IS_INDIRECT(\place)
+    ldr.w r7, [sp, #SLOT_OF(\place)]
+    LOAD_WORDS r7, OFFSET_OF(\place)
+.else
+    LOAD_WORDS sp, \place
+.endif
+.endm
+#endif
 
 .macro STORE place
 .if \place
-    ADDRESS r12, \place
+    ADDRESS \place
     stm r12, ACCUMULATOR
 .else
     stm sp, ACCUMULATOR
@@ -117,7 +164,7 @@ END twice
 .endm
 
 .macro TIMES place
-    ADDRESS r12, \place
+    ADDRESS \place
     bl multiply
 .endm
 
@@ -125,20 +172,34 @@ END twice
     bl square
 .endm
 
-.macro PLUS place, k=1
-    ADDRESS r12, \place
+/* The fast profile spends about 100 bytes on each linear statement, to save its call. */
+.macro LINEAR routine, body, place, k
+    ADDRESS \place
+.if DODD_PROFILE_FAST
     mov.w factor, #\k
-    bl plus
+    \body
+.elseif \k == 1
+    bl \routine\()_once
+.else
+    mov.w factor, #\k
+    bl \routine
+.endif
+.endm
+
+.macro PLUS place, k=1
+    LINEAR plus, PLUS_BODY, \place, \k
 .endm
 
 .macro MINUS place, k=1
-    ADDRESS r12, \place
-    mov.w factor, #\k
-    bl minus
+    LINEAR minus, MINUS_BODY, \place, \k
 .endm
 
 .macro TWICE
+.if DODD_PROFILE_FAST
+    TWICE_BODY
+.else
     bl twice
+.endif
 .endm
 
 /* Lowers the count in a slot of the frame, and sets the flags by the result. */

@@ -22,15 +22,13 @@ END subtract_word_and_leave
 
 FUNCTION KERNEL(fe_add)
     ENTER_FIELD_KERNEL
-    mov factor, #1
-    bl plus
+    bl plus_once
     b.w leave_field_kernel
 END KERNEL(fe_add)
 
 FUNCTION KERNEL(fe_sub)
     ENTER_FIELD_KERNEL
-    mov factor, #1
-    bl minus
+    bl minus_once
     b.w leave_field_kernel
 END KERNEL(fe_sub)
 

@@ -122,15 +122,20 @@ END multiply
 
 #if DODD_PROFILE_SMALL
 
-ROUTINE square
+/* Defines a routine that runs another with b = a. */
+.macro WITH_ITSELF name, routine
+ROUTINE \name
     push {r0-r7, lr}
     .cfi_def_cfa_offset 36
     .cfi_offset lr, -4
     mov r12, sp
-    bl multiply
+    bl \routine
     add sp, #32
     pop {pc}
-END square
+END \name
+.endm
+
+    WITH_ITSELF square, multiply
 
 #else
 

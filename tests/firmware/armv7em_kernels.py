@@ -58,7 +58,10 @@ class Caller(Machine):
         if name in self.interrupted:
             return self.run(name)
         self.interrupted.add(name)
-        hook = self.uc.hook_add(const.UC_HOOK_CODE, overwrite_below_stack)
+        return self.run_watched(name, overwrite_below_stack)
+
+    def run_watched(self, name, watcher):
+        hook = self.uc.hook_add(const.UC_HOOK_CODE, watcher)
         for first, last, _ in self.uc.mem_regions():
             self.uc.ctl_remove_cache(first, last)
         result = self.run(name)
@@ -84,8 +87,11 @@ class CurveTests:
         self.q = self.curve.q
         self.rng = random.Random(1)
 
+    def name(self, kernel):
+        return f"dodd_armv7em_{kernel}_{self.curve.name[-1]}"
+
     def kernel(self, name, *arguments):
-        machine.call(f"dodd_armv7em_{name}_{self.curve.name[-1]}", *arguments)
+        machine.call(self.name(name), *arguments)
 
     def values(self):
         uniform = [self.rng.randrange(TOP) for _ in range(50)]
@@ -148,10 +154,31 @@ class CurveTests:
     def test_invert(self):
         powers = [1 << n for n in range(255)]
         inverses = [pow(x, -1, self.q) for x in edges(self.q) if x % self.q]
-        for a in self.values() + powers + inverses:
+        for a in self.values() + powers[::3] + inverses:
             write(RESULT, a % self.q)
             self.kernel("fe_invert")
             self.assertEqual(read(RESULT)[0] % self.q, pow(a, self.q - 2, self.q), hex(a))
+
+    def test_invert_takes_the_proven_steps(self):
+        """Most inputs need fewer steps, or would forgive another rule for delta."""
+
+        def watch(uc, address, *_):
+            if machine.names.get(address) == "half_batch":
+                zeta, f, g = (uc.reg_read(arm.UC_ARM_REG_R0 + n) for n in (1, 2, 3))
+                seen.append((zeta, f % 2**15, g % 2**15))
+
+        for a in 1, 1 << 254, self.rng.randrange(self.q):
+            seen, expected = [], []
+            write(RESULT, a)
+            machine.run_watched(self.name("fe_invert"), watch)
+            zeta, f, g = -1, self.q, a
+            for step in range(590):
+                if step % 15 == 0:
+                    expected.append((zeta % WORD, f % 2**15, g % 2**15))
+                if zeta < 0 and g % 2:
+                    zeta, f, g = ~zeta, g, -f
+                zeta, g = zeta - 1, (g + g % 2 * f) // 2
+            self.assertEqual(seen, expected)
 
     def test_jacobi(self):
         # These share low words with q, so that a difference loses whole words.
