@@ -29,7 +29,9 @@ static inline void fe_square_times(fe *r, const fe *a, unsigned count);
 /* factor < 2^15. */
 static inline void fe_mul_small(fe *r, const fe *a, unsigned factor);
 
+#ifndef BACKEND_FE_INVERT
 static inline dodd_divsteps_kernel *fe_divsteps_kernel(void);
+#endif
 
 /* ---- Built on the kernels ---- */
 
