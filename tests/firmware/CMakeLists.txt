@@ -43,6 +43,7 @@ function(add_meter_test name script)
   endif()
   add_test(NAME firmware.${name} COMMAND ${PROJECT_SOURCE_DIR}/bench/cortex-m/python
            ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+  set_tests_properties(firmware.${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
 add_library(faulty OBJECT faulty.c)
