@@ -1,0 +1,112 @@
+/* Functions, frames and calling conventions.
+ *
+ * A private routine takes its result's address in r0 and its operands' in r1 and r2. It may change
+ * every register but sp, and needs sp aligned to a word only. A kernel, which C calls, saves the
+ * registers once with ENTER. Nothing is ever kept below sp.
+ *
+ * Carry chains here run through muls, movs of a constant, mov, eors, uxth, loads and stores, which
+ * all leave the carry flag alone. Shifts do not.
+ */
+    .syntax unified
+    .thumb
+
+#define KERNEL(name) PASTE(PASTE(dodd_armv6m, name), CURVE)
+
+.macro ROUTINE name
+    .section .text.\name, "ax", %progbits
+    .p2align 2
+    .type \name, %function
+\name:
+.endm
+
+.macro FUNCTION name
+    .globl \name
+    .hidden \name
+    ROUTINE \name
+.endm
+
+.macro END_FUNCTION name
+    .ltorg
+    .size \name, . - \name
+.endm
+
+/* Keeps r0 to r3. */
+.macro ENTER
+    push {r4-r7, lr}
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+    push {r4-r7}
+.endm
+
+/* Keeps r0. */
+.macro LEAVE
+    pop {r4-r7}
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+    pop {r4-r7, pc}
+.endm
+
+/* The kernel that only calls a private routine. */
+.macro EXPORT name, routine
+FUNCTION \name
+    ENTER
+    bl \routine
+    LEAVE
+END_FUNCTION \name
+.endm
+
+/* ---- Four words at a time ---- */
+
+/* r4..r7 = r4..r7 op r0..r3. */
+.macro CHAIN first, rest
+    \first r4, r0
+    \rest r5, r1
+    \rest r6, r2
+    \rest r7, r3
+.endm
+
+.macro PARK
+    mov r8, r4
+    mov r9, r5
+    mov r10, r6
+    mov r11, r7
+.endm
+
+.macro UNPARK
+    mov r4, r8
+    mov r5, r9
+    mov r6, r10
+    mov r7, r11
+.endm
+
+/* r0..r3 from the frame. */
+.macro FETCH offset
+    add r0, sp, #\offset
+    ldm r0, {r0-r3}
+.endm
+
+/* r4..r7 to the frame. Uses r0. */
+.macro STASH offset
+    add r0, sp, #\offset
+    stm r0!, {r4-r7}
+.endm
+
+/* Sets the carry flag if the register is zero, which undoes `sbcs register, register`. */
+.macro RESTORE_CARRY register
+    negs \register, \register
+.endm
+
+/* Negates r4..r7 under a mask. */
+.macro NEGATE_IF mask
+    .irp word, r4, r5, r6, r7
+    eors \word, \mask
+    .endr
+    subs r4, \mask
+    .irp word, r5, r6, r7
+    sbcs \word, \mask
+    .endr
+.endm
