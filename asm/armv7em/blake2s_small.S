@@ -1,4 +1,4 @@
-/* BLAKE2s's compression function in little flash: one mix in a loop, with the state in the frame. */
+/* The BLAKE2s compression in little flash: one mix in a loop, with the state in the frame. */
 #include "base/config.h"
 
 #if DODD_ARMV7EM && DODD_PROFILE_SMALL

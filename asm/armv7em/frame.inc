@@ -33,7 +33,7 @@
     .equ W, ZT
 
 /* In (x, u) coordinates: the point, which is also the result; the affine addend; and the values
- * that group/xu.h calls xx, m and s, beside V. */
+ * that group/xu.h calls xx, m and s, beside V. P and Q are scratch. */
     ELEMENTS THROUGH(RESULT), XU_X, XU_Z, XU_U, XU_T
     ELEMENTS THROUGH(SECOND), ADDEND_X, ADDEND_U
     ELEMENTS 32, XX, M, S, P, Q

@@ -52,7 +52,7 @@ FUNCTION dodd_armv7em_jacobi_vartime
     mov from, b_at
     subs a_word, a_word, b_word
 
-    /* a = (a - the number at `from`) >> shift, with the lowest difference and its borrow at hand. */
+    /* a = (a - the number at `from`) >> shift, given the lowest difference and its borrow. */
 .Lshift:
     rbit shift, a_word
     clz shift, shift

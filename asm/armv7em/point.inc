@@ -1,8 +1,7 @@
 /* The point kernels of group/kernels.h; group/point_portable.h and the curves' formulas have the
  * same mathematics in C. Statements are ordered so that a result feeds the next one.
  *
- * The including file defines the curve's part as macros. The first three leave E in the
- * accumulator.
+ * The including file defines the curve's part as macros. Between them, E is in the accumulator.
  *
  *     RUN_FROM_SUM     from V, EE, ZZ, TT, UU and UU ZT in ZT, sets H and N
  *     RUN_FROM_POINT   sets N for the first operand, and jumps into RUN_DOUBLE
@@ -15,19 +14,14 @@
     RESERVE ELEMENTS_BYTES
 .endm
 
-/* a = x1 y2 + x2 y1, given xx = x1 x2 and yy = y1 y2. Uses V. */
-.macro CROSS_SUM x1, y1, x2, y2, xx, yy
-    LOAD \x2;  PLUS \y2;  STORE V
-    LOAD \x1;  PLUS \y1;  TIMES V;  MINUS \xx;  MINUS \yy
-.endm
-
 /* r0 = r, r1 = p, r2 = q, r3 = doublings. */
 FUNCTION KERNEL(point_add)
     ENTER_POINT_KERNEL
     LOAD U1;  TIMES U2;  STORE UU
     LOAD T1;  TIMES T2;  STORE TT
     LOAD Z1;  TIMES Z2;  STORE ZZ
-    CROSS_SUM Z1, T1, Z2, T2, ZZ, TT;  TIMES UU;  STORE ZT
+    LOAD Z2;  PLUS T2;  STORE V
+    LOAD Z1;  PLUS T1;  TIMES V;  MINUS ZZ;  MINUS TT;  TIMES UU;  STORE ZT
     LOAD U2
     b.w finish_sum
 END KERNEL(point_add)
@@ -43,7 +37,7 @@ END KERNEL(point_add_affine)
 
 /* r0 = r, r1 = p, r2 = doublings. */
 FUNCTION KERNEL(point_double)
-    sub.w r3, r2, #1
+    sub.w r3, r2, #1 /* the first doubling is entered past the count */
     ENTER_POINT_KERNEL
     RUN_FROM_POINT
 END KERNEL(point_double)
@@ -58,7 +52,7 @@ ROUTINE finish_sum
     b.w 2f
 1:  RUN_DOUBLE
 2:  COUNT_DOWN DOUBLINGS
-    bcs.w 1b
+    bcs.w 1b /* unless it was zero */
     STORE E3
     RUN_TO_POINT
     LEAVE FRAME_BYTES

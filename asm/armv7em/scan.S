@@ -31,20 +31,19 @@ FUNCTION dodd_armv7em_scan_\width\()x\rows
     mov.w cursor, r1
 
 1:  ldr selector, [sp, #8]
-    .set .Lcursor_moved, 0
     ldm cursor, {r0-r7}
+    add cursor, cursor, #32 * \width
 .rept \rows - 1
-    add cursor, cursor, #32 * \width - .Lcursor_moved
     uadd16 selector, selector, selector
     ldm cursor!, {r8-r11}
     SELECT_FOUR r0, r1, r2, r3
-    ldm cursor, {r8-r11}
+    ldr r9, [cursor, #4];  ldr r10, [cursor, #8];  ldr r11, [cursor, #12]
+    ldr r8, [cursor], #32 * \width - 16 /* last, as it also steps to the next row */
     SELECT_FOUR r4, r5, r6, r7
-    .set .Lcursor_moved, 16
 .endr
     ldr r8, [sp]
     ldr r9, [sp, #12]
-    sub cursor, cursor, #32 * \width * (\rows - 1) + 16 - 32
+    sub cursor, cursor, #32 * \width * \rows - 32
     stm r8!, {r0-r7}
     str r8, [sp]
     cmp.w r8, r9
@@ -56,7 +55,7 @@ END dodd_armv7em_scan_\width\()x\rows
     SCAN 2, 16
     SCAN 4, 8
 
-/* Two rows of four elements. */
+/* Two rows of four elements, a word at a time. */
 FUNCTION dodd_armv7em_scan_4x2
     subs r2, #1
     uadd8 r2, r2, r2 /* the GE flags are set for index 0 */

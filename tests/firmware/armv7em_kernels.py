@@ -5,19 +5,22 @@ Usage: armv7em_kernels.py ELF, where ELF holds the back end's assembly and no da
 
 import hashlib
 import itertools
+import math
 import random
+import re
 import struct
 import sys
 import unittest
 from pathlib import Path
 
-from machine import Machine
+from machine import STACK_TOP, Machine
 from unicorn import arm_const as arm
 from unicorn import unicorn_const as const
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "model"))
 from curves import CURVE_E, CURVE_S, NEUTRAL, Point
 
+ROOT = Path(__file__).parents[2]
 WORD = 1 << 32
 TOP = 1 << 256
 RESULT, FIRST, SECOND = 0x20000000, 0x20000400, 0x20000C00
@@ -43,6 +46,7 @@ class Caller(Machine):
     def __init__(self, path):
         super().__init__(path, "m4")
         self.uc.mem_map(RESULT, 0x1000)
+        self.uc.mem_map(STACK_TOP, 0x1000)  # for a fifth argument
         self.arguments = ()
         self.interrupted = set()
         self.start, self.uc.emu_start = self.uc.emu_start, self.start_with_arguments
@@ -288,6 +292,27 @@ class SharedTests(unittest.TestCase):
                 measured = machine.measure(name)
                 traces.add((measured["code_trace"], measured["data_trace"]))
             self.assertEqual(len(traces), 1)
+
+    def test_blake2s(self):
+        """The small profile's kernel stands alone; the other is handed the C code's constants."""
+        iv = [math.isqrt(prime << 64) % WORD for prime in (2, 3, 5, 7, 11, 13, 17, 19)]
+        source = (ROOT / "core/hash/blake2s_compress.h").read_text()
+        schedule = re.search(r"BLAKE2S_SCHEDULE.*?=(.*?);", source, re.DOTALL)[1]
+        machine.uc.mem_write(SECOND + 32, bytes(map(int, re.findall(r"\d+", schedule))))
+        machine.uc.mem_write(RESULT, struct.pack("<8I", iv[0] ^ 0x01010020, *iv[1:]))
+        message = self.rng.randbytes(192)
+        for counter, last in (64, 0), (128, 0), (192, WORD - 1):
+            block = message[counter - 64 : counter]
+            if "dodd_armv7em_blake2s" in machine.entries:
+                lower = [*iv[:4], iv[4] ^ counter, iv[5], iv[6] ^ last, iv[7]]
+                machine.uc.mem_write(SECOND, struct.pack("<8I", *lower))
+                machine.uc.mem_write(FIRST, block)
+                machine.call("dodd_armv7em_blake2s", FIRST, SECOND, SECOND + 32)
+            else:
+                machine.uc.mem_write(FIRST + 1, block)
+                machine.uc.mem_write(STACK_TOP, struct.pack("<I", last))
+                machine.call("dodd_blake2s_compress_armv7em", FIRST + 1, counter, 0)
+        self.assertEqual(machine.uc.mem_read(RESULT, 32), hashlib.blake2s(message).digest())
 
     def test_keccak(self):
         """Three permutations, through SHAKE256 of one block."""
