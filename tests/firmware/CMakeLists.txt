@@ -57,7 +57,7 @@ if(DOUBLEODD_SCHEMES OR DOUBLEODD_OPERATIONS)
   return()
 endif()
 
-file(GLOB vector_files CONFIGURE_DEPENDS ../vectors/*.txt)
+file(GLOB vector_files CONFIGURE_DEPENDS ../vectors/??255?.txt ../vectors/group-*.txt)
 set(packed ${CMAKE_CURRENT_BINARY_DIR}/vectors.txt)
 add_custom_command(OUTPUT ${packed} DEPENDS pack_vectors.py ${vector_files} VERBATIM
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/pack_vectors.py ${packed} ${vector_files})
