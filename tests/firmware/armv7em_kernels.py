@@ -64,6 +64,11 @@ class Caller(Machine):
         self.interrupted.add(name)
         return self.run_watched(name, overwrite_below_stack)
 
+    def trace(self, name, *arguments):
+        self.arguments = arguments
+        measured = self.measure(name)
+        return measured["code_trace"], measured["data_trace"]
+
     def run_watched(self, name, watcher):
         hook = self.uc.hook_add(const.UC_HOOK_CODE, watcher)
         for first, last, _ in self.uc.mem_regions():
@@ -194,6 +199,19 @@ class CurveTests:
             result = machine.call("dodd_armv7em_jacobi_vartime", FIRST)
             self.assertEqual(result, self.curve.is_square(a), hex(a))
 
+    def test_values_decide_no_address(self):
+        counts = {"fe_square_times": 2, "fe_mul_small": 7, "point_double": 2}
+        names = ["fe_add", "fe_sub", "fe_mul", "fe_normalize", "fe_negate_if", "fe_invert"]
+        names += ["point_add", "point_add_affine", "xu_add_affine", "xu_double", *counts]
+        for name in names:
+            traces = set()
+            for mask, value in (0, 0), (-1, 1), (0, self.q - 1), (-1, self.rng.randrange(self.q)):
+                for place in RESULT, FIRST, SECOND:
+                    write(place, *[value] * 4)
+                first = mask if name == "fe_negate_if" else FIRST
+                traces.add(machine.trace(self.name(name), first, counts.get(name, SECOND), 2))
+            self.assertEqual(len(traces), 1, name)
+
     # ---- Points ----
 
     def points(self):
@@ -289,8 +307,7 @@ class SharedTests(unittest.TestCase):
                 machine.call(name, FIRST, index)
                 row = table[index * width :][:width]
                 self.assertEqual(read(RESULT, width + 1), [*row, 7])
-                measured = machine.measure(name)
-                traces.add((measured["code_trace"], measured["data_trace"]))
+                traces.add(machine.trace(name, FIRST, index))
             self.assertEqual(len(traces), 1)
 
     def test_blake2s(self):
