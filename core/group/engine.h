@@ -17,7 +17,8 @@ typedef struct {
     /* k G, both as bytes and rooted. */
     void (*multiply_generator)(uint8_t bytes[32], rooted_encoding *rooted, const scalar *k);
 
-    /* What the scheme hashes of k times the key: its encoding for jq255, 1/u^2 for do255. */
+    /* What the scheme hashes of k times the key: its encoding for jq255, 1/u^2 for do255. It may
+     * overwrite the key. */
     void (*exchange)(uint8_t shared[32], const scalar *k, const rooted_encoding *key);
 
     /* For R = s G - c Q, jq255 needs R's encoding, and do255 only whether it is the one given. */

@@ -81,14 +81,20 @@ static void do255_multiply_generator(uint8_t bytes[32], rooted_encoding *rooted,
     publish(bytes, rooted);
 }
 
+/* Never inlined, for the same reason as jq255_write(). */
+static NOINLINE void do255_write_shared(uint8_t shared[32], point *p)
+{
+    fe_invert(&p->t, &p->t);
+    fe_mul(&p->t, &p->t, &p->z);
+    fe_encode(shared, &p->t);
+}
+
 static void do255_exchange(uint8_t shared[32], const scalar *k, const rooted_encoding *key)
 {
     point p;
     rooted_to_point(&p, DOUBLEODD_ENCODING_DO255, key);
     multiply_point(&p, k, &p);
-    fe_invert(&p.t, &p.t);
-    fe_mul(&p.t, &p.t, &p.z);
-    fe_encode(shared, &p.t);
+    do255_write_shared(shared, &p);
 }
 
 const dodd_scheme_engine ENGINE(dodd_do255_engine) = {

@@ -39,13 +39,13 @@ doubleodd_status dodd_exchange(uint8_t *secret, size_t length, const doubleodd_k
     const doubleodd_scheme *scheme = keypair_scheme(keypair);
     rooted_encoding rooted;
     scalar k;
-    uint8_t shared[32];
+    uint8_t *shared = (uint8_t *)&rooted; /* which is spent by then; this spares firmware's stack */
     public_key_rooted(&rooted, peer);
     keypair_scalar(&k, keypair);
     engine_of(scheme)->exchange(shared, &k, &rooted);
     variant_of(scheme)->derive(secret, length, keypair, peer->private_encoded, shared);
     WIPE(k);
-    WIPE(shared);
+    WIPE(rooted);
     return DOUBLEODD_OK;
 }
 

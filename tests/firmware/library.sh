@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # library.sh ARCHIVE FAULTY-OBJECT: the archive must have no static RAM, and take nothing from
-# outside but memcpy and memset. The two Euclidean algorithms, which see only public values, may also
-# use the compiler's runtime. The faulty object shows that both checks can fail.
+# outside but memcpy and memset (and memmove, which Clang makes of a loop). The two Euclidean
+# algorithms see only public values, and may also use the compiler's runtime. The faulty object shows
+# that both checks can fail.
 set -euo pipefail
 
 static_ram() {
@@ -10,7 +11,7 @@ static_ram() {
 
 imports() {
     arm-none-eabi-nm --print-file-name --undefined-only "$1" |
-        sed -E '/ U (dodd_|doubleodd_|mem(cpy|set)$|__aeabi_mem(cpy|set|clr))/d' |
+        sed -E '/ U (dodd_|doubleodd_|mem(cpy|set)$|__aeabi_mem(cpy|set|clr|move))/d' |
         sed -E '/:(jacobi|lattice)\.c[^:]*: +U __/d'
 }
 

@@ -9,18 +9,16 @@
 
 #include "group/kernels.h"
 
-/* The odd multiples that a window of some width needs. */
-#define MULTIPLES(width) (1 << ((width)-2))
-
 /* A sum's first two terms are the halves of s. */
 enum { GENERATOR_TERMS = 2 };
 
 typedef struct {
     const limb *value;     /* HALF_LIMBS of them, unsigned */
     const void *multiples; /* 1, 3, 5, ... times the point; affine for the generator */
-    uint8_t width;
+    uint8_t count;         /* of multiples */
+    uint8_t width;         /* of the narrowest window that reaches them all */
     bool negative;
-    int8_t digit;     /* the next one to add: odd, and below 2^(width - 1) in magnitude */
+    int8_t digit;     /* the next one to add: odd, and below 2 count in magnitude */
     int16_t position; /* of that digit, or -1 at the end */
     int16_t top;      /* the highest term not yet in a digit */
 } sum_term;
@@ -35,24 +33,32 @@ static inline void term_advance_vartime(sum_term *term)
         if ((bits ^ bits << 1) >> SIGN == 0)
             continue;
 
-        signed_limb odd = (((signed_limb)bits >> (SIGN - term->width)) + 1) >> 1;
-        int position = top - term->width + 1;
-        for (; (odd & 1) == 0; odd >>= 1)
-            position++;
-        term->digit = (int8_t)odd;
-        term->position = (int16_t)position;
-        term->top = (int16_t)(top - term->width);
-        return;
+        /* If the count is no power of two, the largest digits need a narrower window. */
+        for (int width = term->width;; width--) {
+            signed_limb odd = (((signed_limb)bits >> (SIGN - width)) + 1) >> 1;
+            int position = top - width + 1;
+            for (; (odd & 1) == 0; odd >>= 1)
+                position++;
+            if ((odd < 0 ? -odd : odd) < 2 * term->count) {
+                term->digit = (int8_t)odd;
+                term->position = (int16_t)position;
+                term->top = (int16_t)(top - width);
+                return;
+            }
+        }
     }
 }
 
 /* Borrows the value and the multiples. */
 static inline void term_start_vartime(sum_term *term, const limb value[HALF_LIMBS], bool negative,
-                                      const void *multiples, unsigned width)
+                                      const void *multiples, unsigned count)
 {
     term->value = value;
     term->multiples = multiples;
-    term->width = (uint8_t)width;
+    term->count = (uint8_t)count;
+    term->width = 2;
+    while (1U << (term->width - 2) < count)
+        term->width++;
     term->negative = negative;
     term->top = 128;
     term_advance_vartime(term);
@@ -74,7 +80,7 @@ static inline void sum_vartime(point *r, const scalar *s, sum_term *terms, unsig
 {
     for (size_t i = 0; i < GENERATOR_TERMS; i++)
         term_start_vartime(&terms[i], &s->limbs[i * HALF_LIMBS], false,
-                           OF_CURVE(dodd_odd_multiples)[i], GENERATOR_NAF_WIDTH);
+                           OF_CURVE(dodd_odd_multiples)[i], GENERATOR_ODD_MULTIPLES);
 
     /* To subtract a multiple, r turns negative and adds it, which saves copying the multiple. */
     bool r_negative = false;

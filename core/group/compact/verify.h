@@ -7,7 +7,9 @@
 #include "group/compact/sum.h"
 #include "group/encoding.h"
 
-enum { KEY_WIDTH = PROFILE_POINT_NAF_WIDTH, KEY_MULTIPLES = MULTIPLES(KEY_WIDTH) };
+/* More of the key's multiples would cost as many additions as they save. A second table has what
+ * is left of 2 KB of stack. */
+enum { KEY_MULTIPLES = 4, TURNED_MULTIPLES = 3, COMMITMENT_MULTIPLES = 2 };
 
 /* r = R. c < 2^128. */
 static NOINLINE void jq255_commitment_vartime(point *r, const rooted_encoding *key, const scalar *s,
@@ -17,7 +19,7 @@ static NOINLINE void jq255_commitment_vartime(point *r, const rooted_encoding *k
     sum_term terms[GENERATOR_TERMS + 1];
     rooted_to_point(r, DOUBLEODD_ENCODING_JQ255, key);
     odd_multiples(multiples, KEY_MULTIPLES, r);
-    term_start_vartime(&terms[GENERATOR_TERMS], c->limbs, true, multiples, KEY_WIDTH);
+    term_start_vartime(&terms[GENERATOR_TERMS], c->limbs, true, multiples, KEY_MULTIPLES);
     sum_vartime(r, s, terms, COUNT_OF(terms));
 }
 
@@ -26,16 +28,16 @@ static NOINLINE void jq255_commitment_vartime(point *r, const rooted_encoding *k
 /* p = s G + (parts[0] + i parts[1]) p. The parts are overwritten. */
 static NOINLINE void gaussian_sum_vartime(point *p, const scalar *s, half_scalar parts[2])
 {
-    point multiples[2][KEY_MULTIPLES];
+    point multiples[KEY_MULTIPLES + TURNED_MULTIPLES];
     sum_term terms[GENERATOR_TERMS + 2];
-    odd_multiples(multiples[0], KEY_MULTIPLES, p);
-    for (int i = 0; i < KEY_MULTIPLES; i++)
-        point_quarter_turn(&multiples[1][i], &multiples[0][i], 1);
+    odd_multiples(multiples, KEY_MULTIPLES, p);
+    for (int i = 0; i < TURNED_MULTIPLES; i++)
+        point_quarter_turn(&multiples[KEY_MULTIPLES + i], &multiples[i], 1);
     for (int i = 0; i < 2; i++) {
         limb negative = half_is_negative(&parts[i]);
         half_negate_if(&parts[i], negative);
-        term_start_vartime(&terms[GENERATOR_TERMS + i], parts[i].limbs, negative != 0, multiples[i],
-                           KEY_WIDTH);
+        term_start_vartime(&terms[GENERATOR_TERMS + i], parts[i].limbs, negative != 0,
+                           &multiples[i * KEY_MULTIPLES], i == 0 ? KEY_MULTIPLES : TURNED_MULTIPLES);
     }
     sum_vartime(p, s, terms, COUNT_OF(terms));
 }
@@ -54,9 +56,6 @@ static inline bool do255_check_vartime(const uint8_t commitment[32], const roote
 
 #else
 
-/* The commitment's window is narrower than the key's, for want of stack. */
-enum { COMMITMENT_WIDTH = 3, COMMITMENT_MULTIPLES = MULTIPLES(COMMITMENT_WIDTH) };
-
 /* The equation times c1, where c = c0/c1 and both are of half size: -c0 Q and -c1 R. */
 typedef struct {
     point minus_key, minus_commitment;
@@ -72,9 +71,9 @@ static NOINLINE bool is_solved_vartime(scaled_equation *equation)
     odd_multiples(key_multiples, KEY_MULTIPLES, &equation->minus_key);
     odd_multiples(commitment_multiples, COMMITMENT_MULTIPLES, &equation->minus_commitment);
     term_start_vartime(&terms[GENERATOR_TERMS], equation->c0.limbs, equation->c0_negative,
-                       key_multiples, KEY_WIDTH);
+                       key_multiples, KEY_MULTIPLES);
     term_start_vartime(&terms[GENERATOR_TERMS + 1], equation->c1.limbs, false, commitment_multiples,
-                       COMMITMENT_WIDTH);
+                       COMMITMENT_MULTIPLES);
 
     point *sum = &equation->minus_key;
     sum_vartime(sum, &equation->c1_s, terms, COUNT_OF(terms));
