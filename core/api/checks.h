@@ -77,7 +77,7 @@ static inline doubleodd_status check_keypair(const doubleodd_keypair *keypair)
  */
 typedef struct {
     doubleodd_message message;
-    uint8_t value[DOUBLEODD_HASH_MAX_SIZE];
+    uint8_t value[PREHASH_MAX_SIZE];
 } resolved_message;
 
 /* Checks a message against what a scheme accepts, and hashes one in the default mode. */

@@ -38,8 +38,8 @@ static void finish_with_message(dodd_keccak *sponge, uint8_t *output, size_t len
     dodd_shake256_finish(sponge, output, length);
 }
 
-static NOINLINE void challenge(scalar *c, const uint8_t commitment[32], const doubleodd_public_key *key,
-                      const doubleodd_message *message)
+static NOINLINE void challenge(scalar *c, const uint8_t commitment[32],
+                               const doubleodd_public_key *key, const doubleodd_message *message)
 {
     const dodd_variant *variant = variant_of(key->private_scheme);
     dodd_keccak sponge;
@@ -53,7 +53,8 @@ static NOINLINE void challenge(scalar *c, const uint8_t commitment[32], const do
 
 /* This and respond() have frames of their own, which are gone while the generator is multiplied. */
 static NOINLINE void hash_nonce(uint8_t value[32], const doubleodd_keypair *keypair,
-                 const doubleodd_message *message, const doubleodd_sign_options *options)
+                                const doubleodd_message *message,
+                                const doubleodd_sign_options *options)
 {
     dodd_keccak sponge;
     uint8_t seed_length[8];

@@ -4,18 +4,12 @@
 enum { TAG_RAW = 0x52, TAG_HASHED = 0x48, TAG_SUCCESS = 0x53, TAG_FAILURE = 0x46 };
 
 static const char labels[][sizeof "sha512224"] = {
-    [DOUBLEODD_HASH_SHA224] = "sha224",
-    [DOUBLEODD_HASH_SHA256] = "sha256",
-    [DOUBLEODD_HASH_SHA384] = "sha384",
-    [DOUBLEODD_HASH_SHA512] = "sha512",
-    [DOUBLEODD_HASH_SHA512_224] = "sha512224",
-    [DOUBLEODD_HASH_SHA512_256] = "sha512256",
-    [DOUBLEODD_HASH_SHA3_224] = "sha3224",
-    [DOUBLEODD_HASH_SHA3_256] = "sha3256",
-    [DOUBLEODD_HASH_SHA3_384] = "sha3384",
-    [DOUBLEODD_HASH_SHA3_512] = "sha3512",
-    [DOUBLEODD_HASH_BLAKE2S_256] = "blake2s",
-    [DOUBLEODD_HASH_BLAKE2B_512] = "blake2b",
+    [DOUBLEODD_HASH_SHA224] = "sha224",        [DOUBLEODD_HASH_SHA256] = "sha256",
+    [DOUBLEODD_HASH_SHA384] = "sha384",        [DOUBLEODD_HASH_SHA512] = "sha512",
+    [DOUBLEODD_HASH_SHA512_224] = "sha512224", [DOUBLEODD_HASH_SHA512_256] = "sha512256",
+    [DOUBLEODD_HASH_SHA3_224] = "sha3224",     [DOUBLEODD_HASH_SHA3_256] = "sha3256",
+    [DOUBLEODD_HASH_SHA3_384] = "sha3384",     [DOUBLEODD_HASH_SHA3_512] = "sha3512",
+    [DOUBLEODD_HASH_BLAKE2S_256] = "blake2s",  [DOUBLEODD_HASH_BLAKE2B_512] = "blake2b",
     [DOUBLEODD_HASH_BLAKE3_256] = "blake3",
 };
 
@@ -61,7 +55,8 @@ static void load_challenge(scalar *c, const uint8_t bytes[2 * JQ255_CHALLENGE_SI
 
 /* This and respond() have frames of their own, which are gone while the generator is multiplied. */
 static NOINLINE void hash_nonce(uint8_t value[BLAKE2S_SIZE], const doubleodd_keypair *keypair,
-                 const doubleodd_message *message, const doubleodd_sign_options *options)
+                                const doubleodd_message *message,
+                                const doubleodd_sign_options *options)
 {
     dodd_blake2s hash;
     uint8_t seed_length[8];

@@ -8,6 +8,8 @@
 #include "hash/keccak.h"
 
 /* The default mode's hash. */
+enum { PREHASH_MAX_SIZE = 32 };
+
 typedef union {
     dodd_blake2s blake2s;
     dodd_keccak keccak;

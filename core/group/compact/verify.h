@@ -37,7 +37,8 @@ static NOINLINE void gaussian_sum_vartime(point *p, const scalar *s, half_scalar
         limb negative = half_is_negative(&parts[i]);
         half_negate_if(&parts[i], negative);
         term_start_vartime(&terms[GENERATOR_TERMS + i], parts[i].limbs, negative != 0,
-                           &multiples[i * KEY_MULTIPLES], i == 0 ? KEY_MULTIPLES : TURNED_MULTIPLES);
+                           &multiples[i * KEY_MULTIPLES],
+                           i == 0 ? KEY_MULTIPLES : TURNED_MULTIPLES);
     }
     sum_vartime(p, s, terms, COUNT_OF(terms));
 }
