@@ -23,8 +23,10 @@ from unicorn import UcError
 def summarise(runs: list[dict[str, Any]]) -> dict[str, Any]:
     """Merge the runs of one function: means for counts, "varies" where values differ."""
     counts = [run["cycles"] for run in runs]
-    row = {key: value if all(run[key] == value for run in runs) else "varies"
-           for key, value in runs[0].items()}
+    row = {
+        key: value if all(run[key] == value for run in runs) else "varies"
+        for key, value in runs[0].items()
+    }
     for key in ("cycles", "instructions", "divides"):
         row[key] = round(sum(run[key] for run in runs) / len(runs))
     row.update(min=min(counts), max=max(counts), stack=max(run["stack"] for run in runs))
@@ -32,8 +34,10 @@ def summarise(runs: list[dict[str, Any]]) -> dict[str, Any]:
     for run in runs:
         for symbol, entry in run["profile"].items():
             profile.setdefault(symbol, Counter()).update(entry)
-    row["profile"] = {symbol: {key: n / len(runs) for key, n in entry.items()} for symbol, entry
-                      in sorted(profile.items(), key=lambda item: -item[1]["cycles"])}
+    row["profile"] = {
+        symbol: {key: n / len(runs) for key, n in entry.items()}
+        for symbol, entry in sorted(profile.items(), key=lambda item: -item[1]["cycles"])
+    }
     return row
 
 
@@ -45,13 +49,21 @@ def print_table(rows: list[dict[str, Any]], columns: list[str]) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="cortex-cycles", description=__doc__,
-                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        prog="cortex-cycles",
+        description=__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     add = parser.add_argument
     add("--cpu", choices=("m0plus", "m4"), required=True)
     add("--setup", metavar="FUNC", help="call this once first, unmeasured; it must return 0")
-    add("--repeat", metavar="N", type=int, default=1,
-        help="run the whole FUNC list N times; report mean, min and max")
+    add(
+        "--repeat",
+        metavar="N",
+        type=int,
+        default=1,
+        help="run the whole FUNC list N times; report mean, min and max",
+    )
     add("--trace", action="store_true", help="show digests of the code and data addresses")
     add("--profile", action="store_true", help="own cycles and entries per function symbol")
     add("--json", action="store_true")
@@ -81,17 +93,40 @@ def main() -> int:
     width = len(args.functions)
     rows = [summarise(runs[n::width]) for n in range(width)]
     if args.json:
-        print(json.dumps([{key: value for key, value in row.items()
-                           if key != "profile" or args.profile} for row in rows], indent=2))
+        print(
+            json.dumps(
+                [
+                    {key: value for key, value in row.items() if key != "profile" or args.profile}
+                    for row in rows
+                ],
+                indent=2,
+            )
+        )
         return 0
-    print_table(rows, ["function", "cycles", *["min", "max"] * (args.repeat > 1), "instructions",
-                       "stack", "return", *["divides"] * any(row["divides"] for row in rows),
-                       *["code_trace", "data_trace"] * args.trace])
+    print_table(
+        rows,
+        [
+            "function",
+            "cycles",
+            *["min", "max"] * (args.repeat > 1),
+            "instructions",
+            "stack",
+            "return",
+            *["divides"] * any(row["divides"] for row in rows),
+            *["code_trace", "data_trace"] * args.trace,
+        ],
+    )
     for row in rows if args.profile else []:
         print(f"\n{row['function']}:")
-        lines = [{"symbol": symbol, "cycles": round(e["cycles"]), "calls": f"{e['calls']:g}",
-                  "share": f"{e['cycles'] / row['cycles']:.1%}"}
-                 for symbol, e in row["profile"].items()]
+        lines = [
+            {
+                "symbol": symbol,
+                "cycles": round(e["cycles"]),
+                "calls": f"{e['calls']:g}",
+                "share": f"{e['cycles'] / row['cycles']:.1%}",
+            }
+            for symbol, e in row["profile"].items()
+        ]
         print_table(lines, ["symbol", "cycles", "calls", "share"])
     return 0
 

@@ -66,7 +66,9 @@ class Machine:
         self.uc: Any = Uc(const.UC_ARCH_ARM, const.UC_MODE_THUMB)
         self.uc.ctl_set_cpu_model(arm.UC_CPU_ARM_CORTEX_M0 if self.m0 else arm.UC_CPU_ARM_CORTEX_M4)
         self.uc.hook_add(const.UC_HOOK_INTR, self.on_exception)
-        self.decoder = capstone.Cs(capstone.CS_ARCH_ARM, capstone.CS_MODE_THUMB | capstone.CS_MODE_MCLASS)
+        self.decoder = capstone.Cs(
+            capstone.CS_ARCH_ARM, capstone.CS_MODE_THUMB | capstone.CS_MODE_MCLASS
+        )
         self.decoder.detail = True
         self.blocks: dict[int, Block] = {}
         self.costs: dict[Route, Counter[str]] = {}
@@ -76,7 +78,13 @@ class Machine:
         memory = [mmap.mmap(-1, 8 * MAX_BLOCKS) for _ in range(3)]
         types = (ctypes.c_uint64, ctypes.c_uint32, ctypes.c_uint64)
         buffers = [ctypes.pointer(t.from_buffer(m)) for t, m in zip(types, memory, strict=True)]
-        self.log = Recording(*buffers, capacity=MAX_BLOCKS, sp=arm.UC_ARM_REG_SP, pc=arm.UC_ARM_REG_PC, cpsr=arm.UC_ARM_REG_CPSR)
+        self.log = Recording(
+            *buffers,
+            capacity=MAX_BLOCKS,
+            sp=arm.UC_ARM_REG_SP,
+            pc=arm.UC_ARM_REG_PC,
+            cpsr=arm.UC_ARM_REG_CPSR,
+        )
         self.hooks: list[int] = []
 
     def load(self, elf: Any) -> None:
@@ -88,21 +96,26 @@ class Machine:
         for segment in segments:
             start, flags = segment["p_vaddr"], segment["p_flags"]
             for page in range(start & -PAGE, start + segment["p_memsz"], PAGE):
-                rights[page] = (rights.get(page, const.UC_PROT_READ)
-                                | (const.UC_PROT_WRITE if flags & 2 else 0)
-                                | (const.UC_PROT_EXEC if flags & 1 else 0))
+                rights[page] = (
+                    rights.get(page, const.UC_PROT_READ)
+                    | (const.UC_PROT_WRITE if flags & 2 else 0)
+                    | (const.UC_PROT_EXEC if flags & 1 else 0)
+                )
         for page in sorted(rights):  # one mapping per run of pages with equal rights
             if rights.get(page - PAGE) != rights[page]:
                 end = page
                 while rights.get(end) == rights[page]:
                     end += PAGE
                 self.uc.mem_map(page, end - page, rights[page])
-        self.uc.mem_map(STACK_BASE, STACK_TOP - STACK_BASE,
-                        const.UC_PROT_READ | const.UC_PROT_WRITE)
+        self.uc.mem_map(
+            STACK_BASE, STACK_TOP - STACK_BASE, const.UC_PROT_READ | const.UC_PROT_WRITE
+        )
         for segment in segments:
             self.uc.mem_write(segment["p_vaddr"], segment.data())
         self.objects: dict[str, int] = {
-            s.name: s["st_value"] for s in table.iter_symbols() if s["st_info"]["type"] == "STT_OBJECT"
+            s.name: s["st_value"]
+            for s in table.iter_symbols()
+            if s["st_info"]["type"] == "STT_OBJECT"
         }
         found = [s for s in table.iter_symbols() if s["st_info"]["type"] == "STT_FUNC"]
         self.entries: dict[str, int] = {s.name: s["st_value"] & ~1 for s in found}
@@ -128,9 +141,14 @@ class Machine:
         while self.hooks:
             RECORDER.uc_hook_del(handle, ctypes.c_size_t(self.hooks.pop()))
         accesses = const.UC_HOOK_MEM_READ | const.UC_HOOK_MEM_WRITE
-        for kind, callback in [(const.UC_HOOK_BLOCK, RECORDER.on_block), (accesses, RECORDER.on_access)] * enabled:
+        for kind, callback in [
+            (const.UC_HOOK_BLOCK, RECORDER.on_block),
+            (accesses, RECORDER.on_access),
+        ] * enabled:
             hook, everywhere = ctypes.c_size_t(), (ctypes.c_uint64(1), ctypes.c_uint64(0))
-            RECORDER.uc_hook_add(handle, ctypes.byref(hook), kind, callback, ctypes.byref(self.log), *everywhere)
+            RECORDER.uc_hook_add(
+                handle, ctypes.byref(hook), kind, callback, ctypes.byref(self.log), *everywhere
+            )
             self.hooks.append(hook.value)
         self.forget_code()
 
@@ -182,7 +200,9 @@ class Machine:
         uc.mem_write(STACK_BASE, PAINT * (STACK_TOP - STACK_BASE))
         expected = {reg: 0xC0DE0000 + n for n, reg in enumerate(SAVED.values())}
         expected[arm.UC_ARM_REG_SP] = STACK_TOP
-        for reg, value in (expected | dict.fromkeys(SCRATCH, 0) | {arm.UC_ARM_REG_LR: EXIT | 1}).items():
+        for reg, value in (
+            expected | dict.fromkeys(SCRATCH, 0) | {arm.UC_ARM_REG_LR: EXIT | 1}
+        ).items():
             uc.reg_write(reg, value)
         try:
             uc.emu_start(self.entries[name] | 1, EXIT, count=self.limit + 1)

@@ -34,7 +34,9 @@ Table = dict[tuple[str, ...], list[int]]
 def build(folder: Path, core: str, profile: str) -> None:
     configure = ["--preset", f"cortex-{core}", "-B", str(folder), f"-DDOUBLEODD_PROFILE={profile}"]
     for arguments in (configure, ["--build", str(folder), "--target", "measured"]):
-        done = subprocess.run(["cmake", *arguments], cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False)
+        done = subprocess.run(
+            ["cmake", *arguments], cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False
+        )
         if done.returncode:
             raise Fault(f"cannot build {folder}\n{done.stdout}")
 
@@ -104,7 +106,9 @@ def main() -> int:
 
     table: Table = {}
     with ProcessPoolExecutor() as pool:
-        choices = product(dict.fromkeys(args.core or CORES), dict.fromkeys(args.profile or PROFILES))
+        choices = product(
+            dict.fromkeys(args.core or CORES), dict.fromkeys(args.profile or PROFILES)
+        )
         try:
             for job in [pool.submit(measure, args.builds.resolve(), *choice) for choice in choices]:
                 table |= job.result()

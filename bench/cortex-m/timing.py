@@ -73,8 +73,19 @@ def describe(raw: Any) -> Insn:
         known = name[:3] in ("add", "sub") and imms and set(regs) == {SP}
         sp_change = (imms[0] if name[:3] == "add" else -imms[0]) if known else None
     early = name in BRANCHES and (bool(imms) or regs == [cs.ARM_REG_LR])
-    return Insn(raw.address, raw.size, name, kind, words, frozenset(writes),
-                frozenset(pointers) - {0}, writeback, sp_change, len(ops), early)
+    return Insn(
+        raw.address,
+        raw.size,
+        name,
+        kind,
+        words,
+        frozenset(writes),
+        frozenset(pointers) - {0},
+        writeback,
+        sp_change,
+        len(ops),
+        early,
+    )
 
 
 def jumps(insn: Insn, after: Insn | None) -> bool:
@@ -94,9 +105,8 @@ def m0plus_cycles(steps: Iterable[Step]) -> Iterator[int]:
 def m4_cycles(steps: Iterable[Step]) -> Iterator[int]:
     """Cortex-M4(F). An instruction that an IT block skips is charged as if it ran."""
     straddling = 0  # consecutive 32-bit instructions that span two fetch words
-    for before, insn, after in steps:
-        if before and jumps(before, insn):
-            before = None
+    for last, insn, after in steps:
+        before = last if last and not jumps(last, insn) else None
         previous = before.kind if before else "none"
         dependent = bool(before and before.writes & insn.pointers)
         pipelined = previous == "load" and not dependent and not (before and before.writeback)

@@ -95,10 +95,10 @@ static int exchange(bench *b)
 /* clang-format off */
 #define WORKLOADS(name)                                                                            \
     static bench name;                                                                             \
-    ENTRY(name##_keygen) { return keygen(&name); }                                                 \
-    ENTRY(name##_sign) { return sign(&name); }                                                     \
-    ENTRY(name##_verify) { return verify(&name); }                                                 \
-    ENTRY(name##_exchange) { return exchange(&name); }
+    ENTRY(name##_keygen) { return keygen(&(name)); }                                                 \
+    ENTRY(name##_sign) { return sign(&(name)); }                                                     \
+    ENTRY(name##_verify) { return verify(&(name)); }                                                 \
+    ENTRY(name##_exchange) { return exchange(&(name)); }
 
 WORKLOADS(jq255e)
 WORKLOADS(jq255s)

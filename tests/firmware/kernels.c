@@ -25,7 +25,8 @@ static uint32_t draw(void)
 static void draw_element(fe *r)
 {
     static const limb offsets[] = {0, 0, 3957, 2 * 3957, 18651, 2 * 18651, 0x10000, 0xFFFFFFFF};
-    static const limb extremes[] = {0, 0xFFFFFFFF, 0xFFFF, 0xFFFF0000, 0x80000000, 1, 0xFFFFFFFF, 0};
+    static const limb extremes[] = {0,          0xFFFFFFFF, 0xFFFF,     0xFFFF0000,
+                                    0x80000000, 1,          0xFFFFFFFF, 0};
     const unsigned style = draw() % 4;
     for (int i = 0; i < LIMBS; i++)
         r->limbs[i] = style == 0 || (style == 1 && draw() % 4 == 0) ? draw() : extremes[draw() % 8];
@@ -76,11 +77,12 @@ static bool hashes_agree(void)
 /* Exits with 0, or with 10 + the first kernel that differs. */
 int main(void)
 {
-    for (kernel which = ADD; which < KERNEL_COUNT; which++) {
+    for (int index = 0; index < KERNEL_COUNT; index++) {
+        const kernel which = (kernel)index;
         if (!agree(run_portable_e, run_assembly_e, which) ||
             !agree(run_portable_s, run_assembly_s, which)) {
             board_print("a kernel differs\n");
-            return 10 + (int)which;
+            return 10 + index;
         }
         if (which != NEGATE_IF && agree(run_portable_e, run_assembly_s, which)) {
             board_print("the comparison cannot tell the two curves apart\n");

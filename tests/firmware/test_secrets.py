@@ -77,7 +77,9 @@ def main():
         assert machine.run("setup") == 0
         values = secrets(ORDERS[index % 2], args.secrets)
         found = set(problems(machine, SCHEME_CALLS, values))
-        found |= set(problems(machine, ("import", *OTHER_CALLS), values[: max(2, len(values) // 3)]))
+        found |= set(
+            problems(machine, ("import", *OTHER_CALLS), values[: max(2, len(values) // 3)])
+        )
         failures += [f"{scheme} {call} shows {what}" for call, what in sorted(found)]
     print("\n".join(failures) or f"{args.secrets} secrets a scheme look alike")
     return bool(failures)
