@@ -4,7 +4,11 @@
  * as in `P+32`, whose address the frame holds.
  */
 #include "armv6m/linear.inc"
+#if DODD_PROFILE_SMALL
+#include "armv6m/product_small.inc"
+#else
 #include "armv6m/product.inc"
+#endif
 
 EXPORT KERNEL(fe_add), plus
 EXPORT KERNEL(fe_sub), minus

@@ -78,5 +78,6 @@ DEFINE_SHIFT times_16, 4
     MINUS XU_T, XU_M, XU_S
 .endm
 
+#include "armv6m/invert.inc"
 #include "armv6m/point.inc"
 #endif

@@ -75,5 +75,6 @@
     SUM XU_T, X, Y
 .endm
 
+#include "armv6m/invert.inc"
 #include "armv6m/point.inc"
 #endif

@@ -4,7 +4,7 @@
 /* Stores the residue of r8..r11, r4..r7 and a small signed word r1 above them at r12. What lies
  * from bit 255 up folds to the bottom. A negative top keeps one 2^255 back, so that the fold cannot
  * borrow; otherwise the result is below 2^255 + 2^32. */
-.macro FOLD_TOP
+.macro FOLD_TOP_INLINE
     adds r7, r7
     adcs r1, r1
     lsrs r7, #1
@@ -27,6 +27,19 @@
     .endr
     stm r0!, {r1, r3-r7}
     bx lr
+.endm
+
+ROUTINE fold_top
+    FOLD_TOP_INLINE
+END_FUNCTION fold_top
+
+.macro FOLD_TOP
+#if DODD_PROFILE_SMALL
+    ldr r2, =fold_top
+    bx r2
+#else
+    FOLD_TOP_INLINE
+#endif
 .endm
 
 /* r4..r7 op the next four words at r2. Uses r0 and r3. */

@@ -8,9 +8,9 @@
 #if DODD_ARMV6M
 #include "armv6m/abi.inc"
 
-#define table r1
-#define skipped r2 /* a bit for each row to come, clear for the wanted one; then a final 1 */
-#define mask r3
+table .req r1
+skipped .req r2 /* a bit for each row to come, clear for the wanted one; then a final 1 */
+mask .req r3
 
 .macro GATHER sum, word
     ands \word, mask

@@ -19,7 +19,7 @@
 #elif DODD_ARMV7EM
 #define DODD_BACKENDS(X, context) X(context, armv7em, armv7em, 0)
 #elif DODD_ARMV6M
-#define DODD_BACKENDS(X, context) X(context, armv6m, portable, 0)
+#define DODD_BACKENDS(X, context) X(context, armv6m, armv6m, 0)
 #else
 #define DODD_BACKENDS(X, context) X(context, portable, portable, 0)
 #endif

@@ -24,6 +24,6 @@ typedef void dodd_blake2s_kernel(uint32_t chain[8], const uint8_t block[BLAKE2S_
                                  uint64_t counter, uint32_t last);
 dodd_blake2s_kernel dodd_blake2s_compress_portable, dodd_blake2s_compress_bmi,
     dodd_blake2s_compress_avx2;
-dodd_blake2s_kernel dodd_blake2s_compress_armv7em;
+dodd_blake2s_kernel dodd_blake2s_compress_armv6m, dodd_blake2s_compress_armv7em;
 
 #endif

@@ -22,6 +22,6 @@ void dodd_shake256_finish(dodd_keccak *sponge, uint8_t *output, size_t length);
 typedef void dodd_keccak_kernel(uint64_t lanes[25]);
 dodd_keccak_kernel dodd_keccak_permute_portable, dodd_keccak_permute_bmi;
 #define dodd_keccak_permute_avx2 dodd_keccak_permute_bmi /* one state does not suit the lanes */
-dodd_keccak_kernel dodd_keccak_permute_armv7em;
+dodd_keccak_kernel dodd_keccak_permute_armv6m, dodd_keccak_permute_armv7em;
 
 #endif
