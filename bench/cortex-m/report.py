@@ -91,7 +91,7 @@ def with_headroom(figures: list[int]) -> list[int]:
 
 def overruns(table: Table, budget: Table) -> Iterator[str]:
     for key, figures in table.items():
-        for name, figure, limit in zip(FIGURES, figures, budget[key], strict=True):
+        for name, figure, limit in zip(FIGURES, figures, budget.get(key, [0] * len(FIGURES)), strict=True):
             if figure > limit:
                 yield f"{' '.join(key)}: {name} is {figure}, over its budget of {limit}"
 

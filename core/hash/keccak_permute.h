@@ -20,9 +20,20 @@ static const uint8_t KECCAK_RHO[5][5] = {{0, 1, 62, 28, 27},
                                          {41, 45, 15, 21, 8},
                                          {18, 2, 61, 56, 14}};
 
+/* Where loops stay rolled, a division or a long shift could call the compiler's library. */
+static const uint8_t MOD5[17] = {0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1};
+
 static ALWAYS_INLINE uint64_t rotate_left64(uint64_t x, unsigned count)
 {
+#if DODD_CORTEX_M
+    const uint32_t low = (uint32_t)(count & 32 ? x >> 32 : x);
+    const uint32_t high = (uint32_t)(count & 32 ? x : x >> 32);
+    count &= 31;
+    return (uint64_t)(high << count | low >> 1 >> (31 - count)) << 32 |
+           (low << count | high >> 1 >> (31 - count));
+#else
     return x << count | x >> (-count & 63);
+#endif
 }
 
 /* Writes the result a row at a time, so that few values are live at once. */
@@ -36,19 +47,19 @@ static ALWAYS_INLINE void keccak_round(uint64_t *restrict out, const uint64_t *r
         parity[x] = in[x] ^ in[x + 5] ^ in[x + 10] ^ in[x + 15] ^ in[x + 20];
     UNROLL
     for (int x = 0; x < 5; x++)
-        theta[x] = parity[(x + 4) % 5] ^ rotate_left64(parity[(x + 1) % 5], 1);
+        theta[x] = parity[MOD5[x + 4]] ^ rotate_left64(parity[MOD5[x + 1]], 1);
 
     UNROLL
     for (int y = 0; y < 5; y++) {
         uint64_t row[5];
         UNROLL
         for (int x = 0; x < 5; x++) {
-            int from = (x + 3 * y) % 5; /* pi fetches lane (from, x) */
+            int from = MOD5[x + 3 * y]; /* pi fetches lane (from, x) */
             row[x] = rotate_left64(in[from + 5 * x] ^ theta[from], KECCAK_RHO[x][from]);
         }
         UNROLL
         for (int x = 0; x < 5; x++)
-            out[x + 5 * y] = row[x] ^ (~row[(x + 1) % 5] & row[(x + 2) % 5]);
+            out[x + 5 * y] = row[x] ^ (~row[MOD5[x + 1]] & row[MOD5[x + 2]]);
     }
     out[0] ^= iota;
 }

@@ -50,10 +50,11 @@ add_library(faulty OBJECT faulty.c)
 add_test(NAME firmware.library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library.sh
          $<TARGET_FILE:doubleodd::static> $<TARGET_OBJECTS:faulty>)
 
-# The rest need every scheme and operation. subsets.sh runs this program instead.
+add_program(subset EXCLUDE_FROM_ALL subset.c) # for subsets.sh
+doubleodd_board_image(subset)
+
+# The rest need every scheme and operation.
 if(DOUBLEODD_SCHEMES OR DOUBLEODD_OPERATIONS)
-  add_program(subset EXCLUDE_FROM_ALL subset.c)
-  doubleodd_board_image(subset)
   return()
 endif()
 
@@ -63,7 +64,7 @@ add_custom_command(OUTPUT ${packed} DEPENDS pack_vectors.py ${vector_files} VERB
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/pack_vectors.py ${packed} ${vector_files})
 set_source_files_properties(vectors.c PROPERTIES
   OBJECT_DEPENDS ${packed} COMPILE_DEFINITIONS "VECTORS=\"${packed}\"")
-#TMP add_board_test(vectors ../core/reader.c ../core/records.c ../core/records_map.c)
+add_board_test(vectors ../core/reader.c ../core/records.c ../core/records_map.c)
 add_board_test(unaligned)
 
 if(DOUBLEODD_ASSEMBLY)
@@ -83,7 +84,7 @@ if(DOUBLEODD_ASSEMBLY)
   endforeach()
 
   # The assembly alone, for its back end's test against big integers.
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${backend}_kernels.py AND metered)
+  if(metered)
     add_executable(assembly "$<FILTER:$<TARGET_OBJECTS:doubleodd_objects>,INCLUDE,\\.S\\.o>")
     set_target_properties(assembly PROPERTIES LINKER_LANGUAGE C)
     target_link_options(assembly PRIVATE -nostdlib -Wl,--entry=0)
