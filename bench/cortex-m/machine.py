@@ -227,6 +227,14 @@ class Machine:
             cycles[self.symbol(pc)] += count * extra
         return cycles
 
+    def traces(self) -> dict[str, str]:
+        """Digests of the addresses in the last recorded run."""
+        code = ctypes.string_at(self.log.blocks, 8 * self.log.block_count)
+        return {
+            "code_trace": hashlib.sha256(code).hexdigest()[:16],
+            "data_trace": f"{self.log.data_trace:016x}",
+        }
+
     def measure(self, name: str) -> dict[str, Any]:
         """Run one function and report on it."""
         result = self.run(name, recorded=True)
@@ -246,7 +254,6 @@ class Machine:
             instructions += times * len(insns)
             divides += times * sum(insn.name in ("udiv", "sdiv") for insn in insns)
             calls[self.symbol(insns[0].address)] += times * (insns[0].address in self.names)
-        code_trace = hashlib.blake2s(ctypes.string_at(log.blocks, 8 * count), digest_size=8)
         return {
             "function": name,
             "cycles": sum(cycles.values()),
@@ -254,7 +261,6 @@ class Machine:
             "stack": max(len(self.stack()), STACK_TOP - lowest),
             "divides": divides,
             "return": result,
-            "code_trace": code_trace.hexdigest(),
-            "data_trace": f"{log.data_trace:016x}",
+            **self.traces(),
             "profile": {s: {"cycles": n, "calls": calls[s]} for s, n in cycles.most_common()},
         }

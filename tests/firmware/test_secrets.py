@@ -26,9 +26,9 @@ OTHER_CALLS = (
     "decode",
 )
 PLANTED = {
-    "planted_branch": "code addresses",
-    "planted_address": "data addresses",
-    "planted_residue": "bytes left on the stack",
+    "planted_branch": "code_trace",
+    "planted_address": "data_trace",
+    "planted_residue": "leftover stack",
     "planted_division": "a division or runtime routine",
 }
 # Whatever the compiler's library defines, but for its names for memcpy and memset.
@@ -47,16 +47,16 @@ def problems(machine, calls, values):
     for value in values:
         machine.uc.mem_write(machine.objects["secret"], value.to_bytes(32, "little"))
         for call in calls:
-            run = machine.measure(call)
-            if run["return"] != 0:
-                yield call, f"status {run['return']}"
-            if run["divides"] or any(map(RUNTIME.match, run["profile"])):
-                yield call, "a division or runtime routine"
-            observed = {
-                "code addresses": run["code_trace"],
-                "data addresses": run["data_trace"],
-                "bytes left on the stack": machine.stack(),
-            }
+            if value == values[0]:  # the others must then run the same instructions
+                run = machine.measure(call)
+                status = run["return"]
+                if run["divides"] or any(map(RUNTIME.match, run["profile"])):
+                    yield call, "a division or runtime routine"
+            else:
+                status = machine.run(call, recorded=True)
+            if status != 0:
+                yield call, f"status {status}"
+            observed = machine.traces() | {"leftover stack": machine.stack()}
             for what, observation in observed.items():
                 if seen.setdefault((call, what), observation) != observation:
                     yield call, what
@@ -80,7 +80,7 @@ def main():
         found |= set(
             problems(machine, ("import", *OTHER_CALLS), values[: max(2, len(values) // 3)])
         )
-        failures += [f"{scheme} {call} shows {what}" for call, what in sorted(found)]
+        failures += [f"{scheme} {call} is given away by: {what}" for call, what in sorted(found)]
     print("\n".join(failures) or f"{args.secrets} secrets a scheme look alike")
     return bool(failures)
 
