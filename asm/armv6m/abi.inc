@@ -9,6 +9,7 @@
  */
     .syntax unified
     .thumb
+    .cfi_sections .debug_frame
 
 #define KERNEL(name) PASTE(PASTE(dodd_armv6m, name), CURVE)
 
@@ -17,6 +18,7 @@
     .p2align 2
     .type \name, %function
 \name:
+    .cfi_startproc
 .endm
 
 .macro FUNCTION name
@@ -26,27 +28,73 @@
 .endm
 
 .macro END_FUNCTION name
+    .cfi_endproc
     .ltorg
     .size \name, . - \name
 .endm
 
-/* Keeps r0 to r3. */
-.macro ENTER
-    push {r4-r7, lr}
-    mov r4, r8
-    mov r5, r9
-    mov r6, r10
-    mov r7, r11
-    push {r4-r7}
+/* ---- Moving sp, with unwind data for debuggers ---- */
+
+.macro RESERVE bytes
+    sub sp, #\bytes
+    .cfi_adjust_cfa_offset \bytes
 .endm
 
-/* Keeps r0. */
+.macro RELEASE bytes
+    add sp, #\bytes
+    .cfi_adjust_cfa_offset -(\bytes)
+.endm
+
+.macro SAVE count, registers:vararg
+    push {\registers}
+    .cfi_adjust_cfa_offset 4*\count
+.endm
+
+.macro TAKE count, registers:vararg
+    pop {\registers}
+    .cfi_adjust_cfa_offset -4*\count
+.endm
+
+.macro SAVE_WITH_LR count, registers:vararg
+    SAVE (\count+1), \registers, lr
+    .cfi_offset lr, -4
+.endm
+
+/* Says that the registers lie in this order, from an offset to the caller's sp. */
+.macro DESCRIBE_SAVED offset, registers:vararg
+    .set .Lsaved_at, \offset
+    .irp register, \registers
+    .cfi_offset \register, .Lsaved_at
+    .set .Lsaved_at, .Lsaved_at + 4
+    .endr
+.endm
+
+/* For a kernel that leaves r8 to r11 alone. */
+.macro ENTER_LOW
+    SAVE 5, r4-r7, lr
+    DESCRIBE_SAVED -20, r4, r5, r6, r7, lr
+.endm
+
+/* Keeps r0 to r3. */
+.macro ENTER
+    ENTER_LOW
+    UNPARK
+    SAVE 4, r4-r7
+    DESCRIBE_SAVED -36, r8, r9, r10, r11
+.endm
+
+/* For a routine that a kernel jumps to, with this many bytes below what ENTER saved. */
+.macro DESCRIBE_ENTERED bytes
+    .cfi_def_cfa_offset 36+\bytes
+    DESCRIBE_SAVED -36, r8, r9, r10, r11, r4, r5, r6, r7, lr
+.endm
+
 .macro LEAVE
-    pop {r4-r7}
-    mov r8, r4
-    mov r9, r5
-    mov r10, r6
-    mov r11, r7
+    TAKE 4, r4-r7
+    PARK
+    .irp register, r8, r9, r10, r11
+    .cfi_restore \register
+    .endr
     pop {r4-r7, pc}
 .endm
 

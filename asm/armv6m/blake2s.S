@@ -42,7 +42,7 @@ v_d .req r7
 .endm
 
 FUNCTION dodd_armv6m_blake2s_rounds
-    push {r4-r7, lr}
+    ENTER_LOW
     movs r3, #10*16
     adds r3, schedule
     mov r12, r3

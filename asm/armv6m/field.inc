@@ -18,9 +18,9 @@ EXPORT KERNEL(fe_negate_if), negate_if
 
 FUNCTION KERNEL(fe_square_times)
     ENTER
-1:  push {r0, r2}
+1:  SAVE 2, r0, r2
     bl square
-    pop {r0, r2}
+    TAKE 2, r0, r2
     mov r1, r0
     subs r2, #1
     bne 1b

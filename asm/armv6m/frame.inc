@@ -49,12 +49,12 @@
 
 .macro ENTER_POINT_KERNEL
     ENTER
-    push {r0-r3}
-    sub sp, #FRAME_BYTES
+    SAVE 4, r0-r3
+    RESERVE FRAME_BYTES
 .endm
 
 .macro LEAVE_POINT_KERNEL
-    add sp, #FRAME_BYTES+16
+    RELEASE (FRAME_BYTES+16)
     LEAVE
 .endm
 

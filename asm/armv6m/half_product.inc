@@ -24,7 +24,7 @@
     .irp word, r4, r5, r6, r7
     lsrs \word, #16
     .endr
-    push {r0-r7}
+    SAVE 8, r0-r7
 .endm
 
 .macro SPLIT_WORD even, odd, word
@@ -105,7 +105,7 @@
     JOIN r3, r3, r2
     JOIN r2, r2, r1
     JOIN r1, r1, r0
-    push {r1-r4}
+    SAVE 4, r1-r4
     add r1, sp, #48+\to
     ldm r1, {r1-r3}
     JOIN r4, r0, r3
@@ -120,9 +120,9 @@
     SLIDE (56+\to), (16+B_EVEN(3)), (16+B_ODD(2)), r3, r4, r0, r1, r2
     str r4, [sp, #60+\to]
     ROW A_ODD, (16+B_ODD(3)), r0, r1, r2, r3, r4
-    pop {r4-r7}
+    TAKE 4, r4-r7
     CHAIN adds, adcs
-    add sp, #32
+    RELEASE 32
 .endm
 
 /* The square of r4, r5, whose halfwords are x0..x3. `keep` is the instruction that takes word 0
@@ -179,7 +179,7 @@
 /* The square of r4..r7 = x + 2^64 y, by Karatsuba's identity: words 0 and 1 go to the stack offset
  * `to`, and the rest to r2..r7. Uses the third word at `to` as well. */
 .macro HALF_SQUARE to
-    push {r4-r7}
+    SAVE 4, r4-r7
     subs r4, r6
     sbcs r5, r7
     sbcs r0, r0
@@ -192,13 +192,13 @@
     mov r10, r6
     mov r11, r7
 
-    pop {r4, r5}
+    TAKE 2, r4, r5
     QUARTER_SQUARE str r4, [sp, #8+\to]
     str r5, [sp, #12+\to]
     mov r12, r6
     mov lr, r7
 
-    pop {r4, r5}
+    TAKE 2, r4, r5
     QUARTER_SQUARE str r4, [sp, #8+\to]
     add r2, sp, #\to
     ldm r2, {r2-r4}

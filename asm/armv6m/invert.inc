@@ -195,8 +195,8 @@ END_FUNCTION transform
 /* r0 = r, which is below q and is replaced by its inverse. Zero gives zero. */
 FUNCTION KERNEL(fe_invert)
     ENTER
-    push {r0}
-    sub sp, #AT_VALUE
+    SAVE 1, r0
+    RESERVE AT_VALUE
     START_NUMBERS
     movs zeta, #0
     mvns zeta, zeta
@@ -235,6 +235,6 @@ FUNCTION KERNEL(fe_invert)
     ldr r1, [sp, #AT_F+TOP_DIGIT]
     asrs r1, #31
     bl negate_if
-    add sp, #AT_VALUE+4
+    RELEASE (AT_VALUE+4)
     LEAVE
 END_FUNCTION KERNEL(fe_invert)

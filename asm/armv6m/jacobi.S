@@ -23,7 +23,7 @@ flips .req lr /* bit 1 is set while the symbol has changed sign */
 .endm
 
 FUNCTION dodd_armv6m_jacobi_vartime
-    push {r4-r7, lr}
+    ENTER_LOW
     movs top, #0
     mov flips, top
     movs top, #28

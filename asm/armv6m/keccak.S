@@ -99,8 +99,9 @@ upper_lanes .req r7
 FUNCTION dodd_armv6m_keccak
     movs r2, #8*24
     adds r2, r1
-    push {r0-r2, r4-r7, lr}
-    sub sp, #AT_LANES
+    ENTER_LOW
+    SAVE 3, r0-r2
+    RESERVE AT_LANES
     mov lanes, r0
     add r0, sp, #AT_ROWS+200
     mov r12, r0
@@ -136,7 +137,7 @@ FUNCTION dodd_armv6m_keccak
     beq 3f
     b 1b
 
-3:  add sp, #AT_IOTA_END+4
+3:  RELEASE (AT_IOTA_END+4)
     pop {r4-r7, pc}
 END_FUNCTION dodd_armv6m_keccak
 #endif

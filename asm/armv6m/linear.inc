@@ -1,5 +1,5 @@
 /* The private routines that need no full product. Operands are any values below 2^256, and so are
- * results. Each reads all its operands before it writes. */
+ * results. A result may be an operand. */
 
 /* Stores the residue of r8..r11, r4..r7 and a small signed word r1 above them at r12. What lies
  * from bit 255 up folds to the bottom. A negative top keeps one 2^255 back, so that the fold cannot
@@ -133,7 +133,7 @@ ROUTINE minus_both
 END_FUNCTION minus_both
 
 /* Shifts a word up, between the bits that come from below and those that leave it. */
-.macro SHIFT_UP word, shift, bits_in, bits_out
+.macro SHIFT_UP word, shift, bits_out, bits_in
     lsrs \bits_out, \word, #32-\shift
     lsls \word, #\shift
     .ifnb \bits_in
@@ -146,16 +146,16 @@ END_FUNCTION minus_both
 ROUTINE \name
     mov r12, r0
     ldm r1!, {r4-r7}
-    SHIFT_UP r4, \shift, , r2
-    SHIFT_UP r5, \shift, r2, r3
-    SHIFT_UP r6, \shift, r3, r2
-    SHIFT_UP r7, \shift, r2, r3
+    SHIFT_UP r4, \shift, r2
+    SHIFT_UP r5, \shift, r3, r2
+    SHIFT_UP r6, \shift, r2, r3
+    SHIFT_UP r7, \shift, r3, r2
     PARK
     ldm r1!, {r4-r7}
-    SHIFT_UP r4, \shift, r3, r2
-    SHIFT_UP r5, \shift, r2, r3
-    SHIFT_UP r6, \shift, r3, r2
-    SHIFT_UP r7, \shift, r2, r1
+    SHIFT_UP r4, \shift, r2, r3
+    SHIFT_UP r5, \shift, r3, r2
+    SHIFT_UP r6, \shift, r2, r3
+    SHIFT_UP r7, \shift, r1, r2
     FOLD_TOP
 END_FUNCTION \name
 .endm
@@ -166,7 +166,7 @@ END_FUNCTION \name
     orrs \word, r3
 .endm
 
-/* a / 2: an odd a gains q first. As a - c may be negative, the top word is signed. */
+/* a / 2: an odd a first loses c and gains 2^255. */
 ROUTINE half
     mov r12, r0
     ldm r1!, {r4-r7}

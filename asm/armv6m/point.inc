@@ -12,7 +12,14 @@
  *     XU_FINISH         sets X, Z and T of the sum from m, s and UU
  */
 
-/* The kernels end in the same code, and so share a frame layout. Arguments: r, p, q, doublings. */
+/* The kernels end in the same code, and so share a frame layout. They jump there with bl, for its
+ * range, and do not come back. */
+.macro CONTINUATION name
+    ROUTINE \name
+    DESCRIBE_ENTERED (FRAME_BYTES+16)
+.endm
+
+/* Arguments: r, p, q, doublings. */
 FUNCTION KERNEL(point_add)
     ENTER_POINT_KERNEL
     PRODUCT ZZ, Z1, Z2
@@ -45,9 +52,8 @@ FUNCTION KERNEL(point_double)
     bl finish_run
 END_FUNCTION KERNEL(point_double)
 
-/* These two are jumped to, with bl for its range, and return from the kernel. This one needs ZZ,
- * TT, UU, ZT, and E2 + U2 in V. */
-ROUTINE finish_sum
+/* Needs ZZ, TT, UU, ZT, and E2 + U2 in V. */
+CONTINUATION finish_sum
     PRODUCT EE, E1, E2
     SUM X, E1, U1
     PRODUCT V, V, X
@@ -57,24 +63,27 @@ ROUTINE finish_sum
     cmp r0, #0
     beq 1f
     RUN_FROM_SUM
-    b finish_run
+    bl finish_run
 1:  SQUARE Z3, H
     SQUARE T3, V
     COPY E3, E
-    b .Lfinish
-    .size finish_sum, . - finish_sum
+    bl finish_point
+END_FUNCTION finish_sum
 
-    .type finish_run, %function
-finish_run:
+CONTINUATION finish_run
     RUN
-.Lfinish: /* U3 = ((H + V)^2 - Z3 - T3) / 2 */
+    bl finish_point
+END_FUNCTION finish_run
+
+/* U3 = ((H + V)^2 - Z3 - T3) / 2. */
+CONTINUATION finish_point
     SUM X, H, V
     SQUARE X, X
     MINUS X, X, Z3
     MINUS X, X, T3
     HALF U3, X
     LEAVE_POINT_KERNEL
-END_FUNCTION finish_run
+END_FUNCTION finish_point
 
 /* Arguments: r, r again, q. With xx = X1 x2, s = X1 + Z1 x2 and uu = U1 u2. */
 FUNCTION KERNEL(xu_add_affine)

@@ -1,4 +1,4 @@
-/* The private routines `multiply` and `square`. Results are below 2^255 + 2^209.
+/* The private routines `multiply` and `square`.
  *
  * One level of Karatsuba, on absolute differences so that nothing grows. With a = a0 + 2^128 a1,
  * L = a0 b0, H = a1 b1, M = (a0 - a1)(b0 - b1) and T = L1 + H0 for their 128-bit halves:
@@ -6,6 +6,10 @@
  *     a b = L0 + 2^128 (T + L0 - M0) + 2^256 (T + H1 - M1) + 2^384 H1
  */
 #include "armv6m/half_product.inc"
+
+#if FIELD_C >= 20000
+#error "the reduction's carries need FIELD_C < 20000"
+#endif
 
 /* The frame. It is popped from the bottom as it is used up. */
 #define AT_M 0
@@ -17,9 +21,9 @@
 #define AT_A 104
 #define AT_B 108
 
-/* r4, r5 and the carry r6 = r6 + 2c (r2, r3) + two words from the stack. r7 is 2c and r1 zero.
- * Without a carry in, r6 is not read; with one, it is at most 2^32 - 2^17 c. */
-.macro FOLD_PAIR carry_in=1, low:vararg
+/* (r4, r5, r6) = 2c (r2, r3) + two popped words + a carry r6 <= 2^32 - 2^17 c. r7 is 2c and r1
+ * zero. Given a stack offset, it reads the two words there, and takes no carry. */
+.macro FOLD_PAIR low
     uxth r4, r2
     uxth r5, r3
     lsrs r2, #16
@@ -27,7 +31,7 @@
     .irp half, r2, r3, r4, r5
     muls \half, r7
     .endr
-    .if \carry_in
+    .ifb \low
     adds r4, r6
     .endif
     lsrs r6, r2, #16
@@ -39,7 +43,7 @@
     adcs r5, r3
     adcs r6, r1
     .ifb \low
-    pop {r2, r3}
+    TAKE 2, r2, r3
     .else
     ldr r2, [sp, #\low]
     ldr r3, [sp, #4+\low]
@@ -63,7 +67,7 @@
     mov lr, r1
     movs r1, #0
     ldr r7, =2*FIELD_C
-    FOLD_PAIR 0, 24
+    FOLD_PAIR 24
     adds r5, r5
     adcs r6, r6
     lsrs r5, #1
@@ -72,13 +76,13 @@
     add r6, r12
     add r6, r12
     lsrs r2, r7, #1
-    muls r6, r2             /* at most (4c + 3) c, which is small enough for c < 21000 */
+    muls r6, r2             /* at most (4c + 3) c */
     mov r12, r0
     ldr r0, [sp, #\result]
     FOLD_AND_STORE r8, r9
     FOLD_AND_STORE r10, r11
     FOLD_AND_STORE r12, lr
-    pop {r4, r5}
+    TAKE 2, r4, r5
     adds r4, r6
     adcs r5, r1
     stm r0!, {r4, r5}
@@ -126,7 +130,7 @@
 
 /* After the high half, both of these leave the signed carry in r0. */
 .macro SUBTRACT_SQUARE low
-    pop {r0-r3}
+    TAKE 4, r0-r3
     .if \low
     CHAIN subs, sbcs
     .else
@@ -136,7 +140,7 @@
 .endm
 
 .macro SUBTRACT_SIGNED_PAIR first, second
-    pop {r0, r1}
+    TAKE 2, r0, r1
     eors r0, r3
     eors r1, r3
     sbcs \first, r0
@@ -182,8 +186,8 @@
 .endm
 
 ROUTINE multiply
-    push {r0-r2, lr}
-    sub sp, #AT_RESULT
+    SAVE_WITH_LR 3, r0-r2
+    RESERVE AT_RESULT
     mov r8, r1
     DIFFERENCE r2
     mov r9, r0
@@ -200,7 +204,7 @@ ROUTINE multiply
     STASH (AT_H+16)
     PRODUCT_OF_HALVES AT_L0, 0
     ASSEMBLE SUBTRACT_SIGNED
-    add sp, #AT_B+4-AT_H
+    RELEASE (AT_B+4-AT_H)
     pop {pc}
 END_FUNCTION multiply
 
@@ -210,8 +214,8 @@ END_FUNCTION multiply
 .endm
 
 ROUTINE square
-    push {r0, r1, lr}
-    sub sp, #AT_RESULT
+    SAVE_WITH_LR 2, r0, r1
+    RESERVE AT_RESULT
     DIFFERENCE r1
     HALF_SQUARE AT_M
     STORE_SQUARE AT_M
@@ -223,6 +227,6 @@ ROUTINE square
     str r2, [sp, #AT_L0+8]
     str r3, [sp, #AT_L0+12]
     ASSEMBLE SUBTRACT_SQUARE
-    add sp, #AT_A+4-AT_H
+    RELEASE (AT_A+4-AT_H)
     pop {pc}
 END_FUNCTION square

@@ -47,19 +47,21 @@ END_FUNCTION add_row
 
 ROUTINE square
     mov r2, r1
-    .size square, . - square
+    ldr r3, =multiply
+    bx r3
+END_FUNCTION square
 
-    .type multiply, %function
-multiply:
-    push {r0, r1, lr}
+ROUTINE multiply
+    SAVE_WITH_LR 2, r0, r1
     mov r10, r2
-    sub sp, #32
+    RESERVE 32
     mov r11, sp             /* the product's high half */
     movs r0, #0
     movs r1, #0
-    .rept 4
-    push {r0, r1}
-    .endr
+    movs r2, #0
+    movs r3, #0
+    SAVE 4, r0-r3
+    SAVE 4, r0-r3
     mov r2, sp
 1:  mov r1, r10
     ldm r1!, {r0}
@@ -78,10 +80,10 @@ multiply:
     mov r1, r3
     ldr r0, [sp, #AT_RESULT]
     mov r12, r0
-    pop {r4-r7}
+    TAKE 4, r4-r7
     PARK
-    pop {r4-r7}
+    TAKE 4, r4-r7
     bl fold_top
-    add sp, #40
+    RELEASE 40
     pop {pc}
 END_FUNCTION multiply

@@ -27,7 +27,7 @@ FUNCTION \name
     lsls r4, r3
     eors skipped, r4
     movs r3, #\width
-1:  push {r0-r3}
+1:  SAVE 4, r0-r3
     movs r6, #0
     .irp sum, r7, r8, r9, r10, r11, r12, lr
     mov \sum, r6
@@ -59,7 +59,7 @@ FUNCTION \name
     mov r2, r12
     mov r3, lr
     stm r0!, {r1-r3, r6, r7}
-    pop {r0-r3}
+    TAKE 4, r0-r3
     adds r0, #32
     adds table, #32
     subs r3, #1
