@@ -18,12 +18,14 @@ void doubleodd_wipe(void *memory, size_t size)
 
 #if DODD_TIGHT_STACK
 
-/* The profile's figure covers the deepest secret operation with the assembly, optimised for size.
- * Any other build has larger frames. */
-#if defined(__OPTIMIZE_SIZE__) && (DODD_ARMV7EM || DODD_ARMV6M)
-enum { STACK_BYTES = PROFILE_STACK_BYTES };
-#else
+/* The profile's figure covers the deepest secret operation with the assembly, as GCC optimises it
+ * for size. Any other build has larger frames. */
+#if !defined(__OPTIMIZE_SIZE__) || !(DODD_ARMV7EM || DODD_ARMV6M)
 enum { STACK_BYTES = PROFILE_STACK_BYTES + 2048 };
+#elif defined(__clang__)
+enum { STACK_BYTES = PROFILE_STACK_BYTES + 256 };
+#else
+enum { STACK_BYTES = PROFILE_STACK_BYTES };
 #endif
 
 enum { DEEP_STACK_BYTES = STACK_BYTES + 640 };

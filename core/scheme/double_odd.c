@@ -62,7 +62,7 @@ void dodd_sort_keys(uint8_t sorted[2 * KEY_SIZE], const doubleodd_keypair *keypa
     limb borrow = 0;
     for (size_t i = 0; i < KEY_SIZE; i++) {
         size_t at = big_endian ? KEY_SIZE - 1 - i : i;
-        borrow = ((limb)peer[at] - own[at] - borrow) >> (LIMB_BITS - 1);
+        borrow = limb_opaque((limb)peer[at] - own[at] - borrow) >> (LIMB_BITS - 1);
     }
     const limb peer_first = mask_from_bit(borrow);
     for (size_t i = 0; i < KEY_SIZE; i++) {
