@@ -15,7 +15,7 @@ fail() {
 # expect BOARD IMAGE OUTPUT PRESENT-SYMBOL ABSENT-SYMBOLS
 expect() {
     local output symbols
-    output=$(timeout 60 $board/run "$1" "$2" 2>&1) || fail "$2 failed: $output"
+    output=$(timeout 60 $board/run "$1" "$2" 2>&1 | tail -n 1) || fail "$2 failed: $output"
     [[ $output == "$3 " ]] || fail "$2 printed '$output', not '$3'"
     symbols=$(arm-none-eabi-nm "$2")
     grep -q "$4" <<<"$symbols" || fail "$2 lacks $4"
