@@ -33,15 +33,14 @@ static inline doubleodd_status clear_on_failure(doubleodd_status status, void *o
 }
 
 /* Ends a public function whose work was done by a NOINLINE one: wipes that one's frame, and zeroes
- * the output on failure. */
-static ALWAYS_INLINE doubleodd_status conclude(doubleodd_status status, void *output, size_t size)
+ * the output on failure. A frame of its own would hide the top of that one from the wipe. */
+static FRAMELESS doubleodd_status conclude(doubleodd_status status, void *output, size_t size)
 {
     dodd_wipe_stack();
     return clear_on_failure(status, output, size);
 }
 
-static ALWAYS_INLINE doubleodd_status conclude_deep(doubleodd_status status, void *output,
-                                                    size_t size)
+static FRAMELESS doubleodd_status conclude_deep(doubleodd_status status, void *output, size_t size)
 {
     dodd_wipe_deep_stack();
     return clear_on_failure(status, output, size);

@@ -21,10 +21,12 @@ void *memset(void *to, int byte, size_t size);
 #if defined(__GNUC__)
 #define NOINLINE __attribute__((noinline))
 #define OUTLINE __attribute__((noinline, unused))
+#define FRAMELESS inline __attribute__((always_inline)) /* even when not optimising */
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define NOINLINE
 #define OUTLINE
+#define FRAMELESS inline
 #define PREFETCH(address) ((void)(address))
 #endif
 
