@@ -30,8 +30,9 @@ void *memset(void *to, int byte, size_t size);
 #define PREFETCH(address) ((void)(address))
 #endif
 
-/* UNROLL goes before a loop whose count is known once its function is inlined. */
-#if !defined(__OPTIMIZE__) || defined(__OPTIMIZE_SIZE__)
+/* UNROLL goes before a loop whose count is known once its function is inlined. Firmware has no
+ * flash to spare for it. */
+#if !defined(__OPTIMIZE__) || defined(__OPTIMIZE_SIZE__) || DODD_CORTEX_M
 #define ALWAYS_INLINE inline
 #define UNROLL
 #else
