@@ -91,7 +91,8 @@ def with_headroom(figures: list[int]) -> list[int]:
 
 def overruns(table: Table, budget: Table) -> Iterator[str]:
     for key, figures in table.items():
-        for name, figure, limit in zip(FIGURES, figures, budget.get(key, [0] * len(FIGURES)), strict=True):
+        limits = budget.get(key, [0] * len(FIGURES))
+        for name, figure, limit in zip(FIGURES, figures, limits, strict=True):
             if figure > limit:
                 yield f"{' '.join(key)}: {name} is {figure}, over its budget of {limit}"
 
