@@ -33,10 +33,16 @@ static inline doubleodd_status clear_on_failure(doubleodd_status status, void *o
 }
 
 /* Ends a public function whose work was done by a NOINLINE one: wipes that one's frame, and zeroes
- * the output on failure. */
-static ALWAYS_INLINE doubleodd_status conclude(doubleodd_status status, void *output, size_t size)
+ * the output on failure. A frame of its own would hide the top of that one from the wipe. */
+static FRAMELESS doubleodd_status conclude(doubleodd_status status, void *output, size_t size)
 {
     dodd_wipe_stack();
+    return clear_on_failure(status, output, size);
+}
+
+static FRAMELESS doubleodd_status conclude_deep(doubleodd_status status, void *output, size_t size)
+{
+    dodd_wipe_deep_stack();
     return clear_on_failure(status, output, size);
 }
 
@@ -70,7 +76,7 @@ static inline doubleodd_status check_keypair(const doubleodd_keypair *keypair)
  */
 typedef struct {
     doubleodd_message message;
-    uint8_t value[DOUBLEODD_HASH_MAX_SIZE];
+    uint8_t value[PREHASH_MAX_SIZE];
 } resolved_message;
 
 /* Checks a message against what a scheme accepts, and hashes one in the default mode. */

@@ -21,15 +21,18 @@ void *memset(void *to, int byte, size_t size);
 #if defined(__GNUC__)
 #define NOINLINE __attribute__((noinline))
 #define OUTLINE __attribute__((noinline, unused))
+#define FRAMELESS inline __attribute__((always_inline)) /* even when not optimising */
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define NOINLINE
 #define OUTLINE
+#define FRAMELESS inline
 #define PREFETCH(address) ((void)(address))
 #endif
 
-/* UNROLL goes before a loop whose count is known once its function is inlined. */
-#if !defined(__OPTIMIZE__) || defined(__OPTIMIZE_SIZE__)
+/* UNROLL goes before a loop whose count is known once its function is inlined. Firmware has no
+ * flash to spare for it. */
+#if !defined(__OPTIMIZE__) || defined(__OPTIMIZE_SIZE__) || DODD_CORTEX_M
 #define ALWAYS_INLINE inline
 #define UNROLL
 #else
@@ -113,6 +116,13 @@ static inline void wipe_registers(void)
 /* Zeroes the stack below the caller, where finished calls left spills and temporaries. Every public
  * function that computes on a secret ends with this. */
 void dodd_wipe_stack(void);
+
+/* The same, for the few functions that go deeper than firmware's four operations. */
+#if DODD_TIGHT_STACK
+void dodd_wipe_deep_stack(void);
+#else
+#define dodd_wipe_deep_stack dodd_wipe_stack
+#endif
 
 /* Marks where a value computed from a secret becomes public. Does nothing; the constant-time test
  * links its own version. */

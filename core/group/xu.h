@@ -6,7 +6,9 @@
 
 static inline void xu_from_affine(xu_point *r, const xu_affine *p)
 {
-    *r = (xu_point){p->x, FE_ONE, p->u, FE_ONE};
+    r->x = p->x;
+    r->u = p->u;
+    r->z = r->t = FE_ONE;
 }
 
 /* The products of a sum: Z1 Z2, X1 X2, T1 T2, U1 U2, X1 Z2 + X2 Z1 and U1 T2 + U2 T1. */
@@ -69,15 +71,27 @@ static inline void xu_to_point(point *r, const xu_point *p)
     fe_mul(&r->z, &r->z, &p->t);
 }
 
-/* r = k G, as a twin. */
-static inline void multiply_generator(point *r, const scalar *k)
+/* With e = E/Z and u^2 = T/Z, the double's twin has x = MAP_FACTOR T Z / E^2 and
+ * u = -2 E Z u / (Z^2 - B T^2). r is p. */
+#ifdef BACKEND_XU_DOUBLE
+static inline void xu_double(xu_point *r, const xu_point *p);
+#else
+static inline void xu_double(xu_point *r, const xu_point *p)
 {
-    digit digits[COMB_WINDOWS];
-    xu_point sum;
-    dodd_recode_radix32(digits, COMB_WINDOWS, k->limbs);
-    comb_sum(&sum, OF_CURVE(dodd_comb), digits);
-    xu_to_point(r, &sum);
-    WIPE(digits);
+    point f;
+    xu_fractions(&f, &p->x, &p->z);
+    fe_mul(&r->x, &f.t, &f.z);
+    fe_mul_small(&r->x, &r->x, MAP_FACTOR);
+    fe_square(&r->z, &f.e);
+    fe_mul(&f.e, &f.e, &f.z);
+    fe_add(&f.e, &f.e, &f.e);
+    fe_mul(&r->u, &f.e, &p->u);
+    fe_square(&f.z, &f.z);
+    fe_square(&f.t, &f.t);
+    fe_add_multiple(&f.z, &f.z, -CURVE_B, &f.t);
+    fe_negate(&f.z, &f.z);
+    fe_mul(&r->t, &f.z, &p->t);
 }
+#endif
 
 #endif

@@ -38,8 +38,8 @@ static void finish_with_message(dodd_keccak *sponge, uint8_t *output, size_t len
     dodd_shake256_finish(sponge, output, length);
 }
 
-static void challenge(scalar *c, const uint8_t commitment[32], const doubleodd_public_key *key,
-                      const doubleodd_message *message)
+static NOINLINE void challenge(scalar *c, const uint8_t commitment[32],
+                               const doubleodd_public_key *key, const doubleodd_message *message)
 {
     const dodd_variant *variant = variant_of(key->private_scheme);
     dodd_keccak sponge;
@@ -51,28 +51,40 @@ static void challenge(scalar *c, const uint8_t commitment[32], const doubleodd_p
     dodd_scalar_reduce(c, value, sizeof value, variant->order);
 }
 
-static void sign(uint8_t *signature, const doubleodd_keypair *keypair,
-                 const doubleodd_message *message, const doubleodd_sign_options *options)
+/* This and respond() have frames of their own, which are gone while the generator is multiplied. */
+static NOINLINE void hash_nonce(uint8_t value[32], const doubleodd_keypair *keypair,
+                                const doubleodd_message *message,
+                                const doubleodd_sign_options *options)
 {
-    const doubleodd_scheme *scheme = keypair_scheme(keypair);
     dodd_keccak sponge;
-    uint8_t value[32];
     uint8_t seed_length[8];
     store64(seed_length, options->seed_length);
-    start(&sponge, variant_of(scheme)->curve, NONCE);
+    start(&sponge, variant_of(keypair_scheme(keypair))->curve, NONCE);
     dodd_keccak_update(&sponge, keypair->private_secret, KEY_SIZE);
     dodd_keccak_update(&sponge, seed_length, sizeof seed_length);
     dodd_keccak_update(&sponge, options->seed, options->seed_length);
-    finish_with_message(&sponge, value, sizeof value, message);
+    finish_with_message(&sponge, value, 32, message);
+}
 
-    /* The signature is written last: were it to overlap a raw message, the two hashes would see
-     * different messages, and that reveals the key. */
-    scalar k, c;
-    uint8_t commitment[32];
-    dodd_commit(commitment, &k, scheme, value);
+/* The signature is written last: were it to overlap a raw message, the two hashes would see
+ * different messages, and that reveals the key. */
+static NOINLINE void respond(uint8_t *signature, scalar *k, const uint8_t commitment[32],
+                             const doubleodd_keypair *keypair, const doubleodd_message *message)
+{
+    scalar c;
     challenge(&c, commitment, &keypair->private_public, message);
-    memcpy(signature, commitment, sizeof commitment);
-    dodd_respond(signature + sizeof commitment, &k, &c, keypair);
+    memcpy(signature, commitment, 32);
+    dodd_respond(signature + 32, k, &c, keypair);
+}
+
+static void sign(uint8_t *signature, const doubleodd_keypair *keypair,
+                 const doubleodd_message *message, const doubleodd_sign_options *options)
+{
+    scalar k;
+    uint8_t value[32];
+    hash_nonce(value, keypair, message, options);
+    dodd_commit(value, &k, keypair_scheme(keypair));
+    respond(signature, &k, value, keypair, message);
 }
 
 bool dodd_do255_parse(scalar *s, scalar *c, const doubleodd_public_key *key,
@@ -94,27 +106,18 @@ static bool verify(const doubleodd_public_key *key, const doubleodd_message *mes
            engine_of(key->private_scheme)->check_vartime(signature, &rooted, &s, &c);
 }
 
-static bool less_as_integer_vartime(const uint8_t a[KEY_SIZE], const uint8_t b[KEY_SIZE])
-{
-    size_t top = KEY_SIZE - 1;
-    while (top > 0 && a[top] == b[top])
-        top--;
-    return a[top] < b[top];
-}
-
 void dodd_do255_derive(uint8_t *secret, size_t length, const doubleodd_keypair *keypair,
                        const uint8_t peer[KEY_SIZE], const uint8_t *shared)
 {
-    const uint8_t *own = keypair->private_public.private_encoded;
     const uint8_t tag = shared != NULL ? TAG_SUCCESS : TAG_FAILURE;
-    bool own_first = less_as_integer_vartime(own, peer);
+    uint8_t keys[2 * KEY_SIZE];
+    dodd_sort_keys(keys, keypair, peer, false);
 
     dodd_keccak sponge;
     start(&sponge, variant_of(keypair_scheme(keypair))->curve, EXCHANGE);
     dodd_keccak_update(&sponge, &tag, 1);
     dodd_keccak_update(&sponge, shared != NULL ? shared : keypair->private_secret, 32);
-    dodd_keccak_update(&sponge, own_first ? own : peer, KEY_SIZE);
-    dodd_keccak_update(&sponge, own_first ? peer : own, KEY_SIZE);
+    dodd_keccak_update(&sponge, keys, sizeof keys);
     dodd_shake256_finish(&sponge, secret, length);
 }
 
@@ -126,15 +129,7 @@ void dodd_do255_hash_to_field(uint8_t inputs[64], curve_index curve,
     finish_with_message(&sponge, inputs, 64, message);
 }
 
-const dodd_operations dodd_do255_operations = {
-    .shape_private = dodd_shape_private,
-    .import_private = dodd_import_private,
-    .import_public = dodd_import_public,
-    .sign = sign,
-    .verify = verify,
-    .exchange = dodd_exchange,
-    .substitute = dodd_substitute,
-};
+const dodd_operations dodd_do255_operations = DODD_OPERATIONS(sign, verify);
 
 static void prehash_init(dodd_hash_state *state)
 {

@@ -39,13 +39,13 @@ doubleodd_status dodd_exchange(uint8_t *secret, size_t length, const doubleodd_k
     const doubleodd_scheme *scheme = keypair_scheme(keypair);
     rooted_encoding rooted;
     scalar k;
-    uint8_t shared[32];
+    uint8_t *shared = (uint8_t *)&rooted; /* which is spent by then; this spares firmware's stack */
     public_key_rooted(&rooted, peer);
     keypair_scalar(&k, keypair);
     engine_of(scheme)->exchange(shared, &k, &rooted);
     variant_of(scheme)->derive(secret, length, keypair, peer->private_encoded, shared);
     WIPE(k);
-    WIPE(shared);
+    WIPE(rooted);
     return DOUBLEODD_OK;
 }
 
@@ -55,13 +55,28 @@ void dodd_substitute(uint8_t *secret, size_t length, const doubleodd_keypair *ke
     variant_of(keypair_scheme(keypair))->derive(secret, length, keypair, peer, NULL);
 }
 
-void dodd_commit(uint8_t commitment[32], scalar *k, const doubleodd_scheme *scheme,
-                 uint8_t nonce_hash[32])
+void dodd_sort_keys(uint8_t sorted[2 * KEY_SIZE], const doubleodd_keypair *keypair,
+                    const uint8_t peer[KEY_SIZE], bool big_endian)
+{
+    const uint8_t *own = keypair->private_public.private_encoded;
+    limb borrow = 0;
+    for (size_t i = 0; i < KEY_SIZE; i++) {
+        size_t at = big_endian ? KEY_SIZE - 1 - i : i;
+        borrow = limb_opaque((limb)peer[at] - own[at] - borrow) >> (LIMB_BITS - 1);
+    }
+    const limb peer_first = mask_from_bit(borrow);
+    for (size_t i = 0; i < KEY_SIZE; i++) {
+        limb swap = (own[i] ^ peer[i]) & peer_first;
+        sorted[i] = (uint8_t)(own[i] ^ swap);
+        sorted[KEY_SIZE + i] = (uint8_t)(peer[i] ^ swap);
+    }
+}
+
+void dodd_commit(uint8_t value[32], scalar *k, const doubleodd_scheme *scheme)
 {
     rooted_encoding unused;
-    dodd_scalar_reduce(k, nonce_hash, 32, variant_of(scheme)->order);
-    doubleodd_wipe(nonce_hash, 32);
-    engine_of(scheme)->multiply_generator(commitment, &unused, k);
+    dodd_scalar_reduce(k, value, 32, variant_of(scheme)->order);
+    engine_of(scheme)->multiply_generator(value, &unused, k);
 }
 
 void dodd_respond(uint8_t response[32], scalar *k, const scalar *c,

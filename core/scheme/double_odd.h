@@ -56,10 +56,25 @@ doubleodd_status dodd_exchange(uint8_t *secret, size_t length, const doubleodd_k
 void dodd_substitute(uint8_t *secret, size_t length, const doubleodd_keypair *keypair,
                      const uint8_t *peer);
 
-/* The two halves of signing. The first reduces a hash to the nonce k, wipes the hash and commits to
- * k. The second writes k + c times the private key, and wipes k. */
-void dodd_commit(uint8_t commitment[32], scalar *k, const doubleodd_scheme *scheme,
-                 uint8_t nonce_hash[32]);
+/* clang-format off */
+#define DODD_OPERATIONS(sign_function, verify_function) {                                          \
+    .shape_private = BUILT_IF(DODD_HAS_PRIVATE_KEYS, dodd_shape_private),                          \
+    .import_private = BUILT_IF(DODD_HAS_PRIVATE_KEYS, dodd_import_private),                        \
+    .import_public = dodd_import_public,                                                           \
+    .sign = BUILT_IF(DODD_SIGNS, sign_function),                                                   \
+    .verify = BUILT_IF(DODD_VERIFIES, verify_function),                                            \
+    .exchange = BUILT_IF(DODD_EXCHANGES, dodd_exchange),                                           \
+    .substitute = BUILT_IF(DODD_EXCHANGES, dodd_substitute)}
+/* clang-format on */
+
+/* An exchange's two public keys in ascending order, as integers of either byte order. It does not
+ * branch on them, so that an exchange runs the same way for every private key. */
+void dodd_sort_keys(uint8_t sorted[2 * KEY_SIZE], const doubleodd_keypair *keypair,
+                    const uint8_t peer[KEY_SIZE], bool big_endian);
+
+/* The two halves of signing. The first reduces a hash to the nonce k, and replaces the hash by the
+ * commitment to k. The second writes k + c times the private key, and wipes k. */
+void dodd_commit(uint8_t value[32], scalar *k, const doubleodd_scheme *scheme);
 void dodd_respond(uint8_t response[32], scalar *k, const scalar *c,
                   const doubleodd_keypair *keypair);
 

@@ -1,0 +1,15 @@
+/* Least flash: one loop does every secret multiplication, and there are no tables. */
+#ifndef DODD_PROFILE_SMALL_H
+#define DODD_PROFILE_SMALL_H
+
+#define PROFILE_NUMBER 1
+
+#define PROFILE_MULTIPLY_GENERATOR "group/compact/generator_by_window.h"
+#define PROFILE_MULTIPLY_POINT "group/compact/window.h"
+#define PROFILE_VERIFY "group/compact/verify_bitwise.h"
+
+#define PROFILE_WINDOW_BITS 2
+#define PROFILE_ENDOMORPHISM 0
+#define PROFILE_STACK_BYTES (DODD_ARMV6M ? 1360 : 1232)
+
+#endif
