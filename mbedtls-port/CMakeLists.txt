@@ -1,0 +1,88 @@
+# doubleodd::mbedtls: the port, and the Mbed TLS that DOUBLEODD_MBEDTLS_DIR names.
+
+option(DOUBLEODD_MBEDTLS_PATCH "Patch a copy of Mbed TLS 3.6, for X.509 and TLS 1.3" OFF)
+set(DOUBLEODD_MBEDTLS_CONFIG "" CACHE FILEPATH "Stands in for mbedtls_config.h of Mbed TLS 3.6")
+
+# Keeps `copy` a patched copy of `tree`. Only files that change are touched, and so rebuilt.
+function(doubleodd_patch_mbedtls tree copy)
+  find_package(Patch REQUIRED)
+  set(patch "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/patch/mbedtls-3.6.patch")
+  set(scratch "${copy}-scratch")
+  file(GLOB_RECURSE files RELATIVE "${tree}" CONFIGURE_DEPENDS
+       "${tree}/include/*.h" "${tree}/library/*.[ch]" "${tree}/3rdparty/p256-m/*.[ch]")
+
+  file(REMOVE_RECURSE "${scratch}")
+  file(COPY "${tree}/include" "${tree}/library" "${tree}/3rdparty" DESTINATION "${scratch}"
+       NO_SOURCE_PERMISSIONS FILES_MATCHING PATTERN "*.[ch]")
+  execute_process(COMMAND "${Patch_EXECUTABLE}" -p1 --fuzz=0 --force --quiet "--input=${patch}"
+                  WORKING_DIRECTORY "${scratch}" RESULT_VARIABLE failed
+                  OUTPUT_VARIABLE log ERROR_VARIABLE log)
+  if(failed)
+    message(FATAL_ERROR "The patch does not apply to ${tree}. It needs an unpatched tree; "
+                        "docs/mbedtls.md lists the tested versions.\n${log}")
+  endif()
+
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${patch}")
+  foreach(file IN LISTS files)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${tree}/${file}")
+    cmake_path(GET file PARENT_PATH folder)
+    file(MAKE_DIRECTORY "${copy}/${folder}")
+    file(COPY_FILE "${scratch}/${file}" "${copy}/${file}" ONLY_IF_DIFFERENT)
+  endforeach()
+  file(REMOVE_RECURSE "${scratch}")
+endfunction()
+
+# One archive holds both the port and a 3.6 source tree: they must share a configuration, and with
+# the patch they call each other. Files that the configuration turns off compile to nothing.
+function(doubleodd_build_mbedtls target tree patched config)
+  file(GLOB upstream RELATIVE "${tree}" "${tree}/library/*.c" "${tree}/3rdparty/p256-m/*.c"
+       "${tree}/3rdparty/p256-m/p256-m/*.c")
+  if(patched)
+    doubleodd_patch_mbedtls("${tree}" "${CMAKE_CURRENT_BINARY_DIR}/${target}-tree")
+    set(tree "${CMAKE_CURRENT_BINARY_DIR}/${target}-tree")
+    target_compile_definitions(${target} PUBLIC MBEDTLS_DOUBLEODD_ENABLED=)
+  endif()
+  if(config)
+    file(REAL_PATH "${config}" config BASE_DIRECTORY "${CMAKE_SOURCE_DIR}")
+    target_compile_definitions(${target} PUBLIC "MBEDTLS_CONFIG_FILE=\"${config}\"")
+  endif()
+
+  list(TRANSFORM upstream PREPEND "${tree}/")
+  target_sources(${target} PRIVATE ${upstream})
+  # The project's warnings are for its own code.
+  set_source_files_properties(${upstream} PROPERTIES COMPILE_OPTIONS -w)
+  target_include_directories(${target} SYSTEM PUBLIC "${tree}/include" PRIVATE "${tree}/library")
+endfunction()
+
+# `directory` is a 3.6 source tree or an installed 4.1. Tests call this for other configurations.
+function(doubleodd_add_mbedtls target directory patched config)
+  set(port "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
+  set(sources keys.c operations.c parse.c store_3_6.c store_4_1.c tls.c write.c x509.c)
+  list(TRANSFORM sources PREPEND "${port}/src/")
+  add_library(${target} STATIC ${sources})
+  target_include_directories(${target} PUBLIC "${port}/include")
+  target_link_libraries(${target} PUBLIC doubleodd_static)
+  target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
+  doubleodd_warnings(${target})
+
+  file(REAL_PATH "${directory}" directory BASE_DIRECTORY "${CMAKE_SOURCE_DIR}")
+  find_library(tfpsacrypto_library NAMES libtfpsacrypto.a tfpsacrypto PATHS "${directory}"
+               PATH_SUFFIXES lib lib64 ${CMAKE_INSTALL_LIBDIR}
+               NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+  if(EXISTS "${directory}/library/pk_wrap.h")
+    doubleodd_build_mbedtls(${target} "${directory}" "${patched}" "${config}")
+  elseif(NOT tfpsacrypto_library)
+    message(FATAL_ERROR "DOUBLEODD_MBEDTLS_DIR: ${directory} is neither a source tree of Mbed TLS "
+                        "3.6 (no library/pk_wrap.h) nor an installed 4.1 (no libtfpsacrypto).")
+  elseif(patched OR config)
+    message(FATAL_ERROR "DOUBLEODD_MBEDTLS_PATCH and DOUBLEODD_MBEDTLS_CONFIG need a source tree "
+                        "of Mbed TLS 3.6, and ${directory} is an installed library.")
+  else()
+    target_include_directories(${target} SYSTEM PUBLIC "${directory}/include")
+    target_link_libraries(${target} PUBLIC "${tfpsacrypto_library}")
+  endif()
+endfunction()
+
+doubleodd_add_mbedtls(doubleodd_mbedtls "${DOUBLEODD_MBEDTLS_DIR}" "${DOUBLEODD_MBEDTLS_PATCH}"
+                      "${DOUBLEODD_MBEDTLS_CONFIG}")
+add_library(doubleodd::mbedtls ALIAS doubleodd_mbedtls)

@@ -1,0 +1,125 @@
+/* The patch's X.509 hooks: signature algorithms of certificates, requests and CRLs. */
+#include "port.h"
+
+#if defined(MBEDTLS_DOUBLEODD_ENABLED) &&                                                          \
+    (defined(MBEDTLS_X509_USE_C) || defined(MBEDTLS_X509_CREATE_C))
+
+#include <mbedtls/platform.h>
+#include <mbedtls/x509.h>
+
+#include <doubleodd/pk_hooks.h>
+
+/* Indexed by the arc that follows the key's OID. With no arc, that OID means the default mode. */
+static const struct {
+    mbedtls_md_type_t md_alg;
+    const char *suffix;
+} modes[] = {
+    {MBEDTLS_MD_NONE, ""},
+    {MBEDTLS_MD_SHA256, "-sha256"},
+    {MBEDTLS_MD_SHA384, "-sha384"},
+    {MBEDTLS_MD_SHA512, "-sha512"},
+};
+
+enum { NO_ARC = 0, ARC_LIMIT = sizeof modes / sizeof modes[0] };
+
+static bool has_mode(const doubleodd_scheme *scheme, unsigned arc)
+{
+    return doubleodd_scheme_signature_size(scheme) != 0 && arc < ARC_LIMIT &&
+           (arc == NO_ARC || doubleodd_scheme_accepts_hash(scheme, dodd_pk_hash(modes[arc].md_alg)));
+}
+
+typedef struct {
+    const doubleodd_scheme *scheme; /* null if the algorithm is not ours */
+    unsigned arc;
+} algorithm;
+
+static algorithm find_algorithm(const mbedtls_asn1_buf *oid)
+{
+    algorithm found = {dodd_pk_scheme_of_oid(oid->p, oid->len), NO_ARC};
+    if (found.scheme == NULL && oid->len > 0 && oid->p[oid->len - 1] != NO_ARC)
+        found = (algorithm){dodd_pk_scheme_of_oid(oid->p, oid->len - 1), oid->p[oid->len - 1]};
+    return has_mode(found.scheme, found.arc) ? found : (algorithm){NULL, NO_ARC};
+}
+
+bool dodd_x509_is_sig_alg(const mbedtls_asn1_buf *oid)
+{
+    return find_algorithm(oid).scheme != NULL;
+}
+
+int dodd_x509_get_sig_alg(const mbedtls_asn1_buf *oid, const mbedtls_asn1_buf *params,
+                          mbedtls_md_type_t *md_alg, mbedtls_pk_type_t *pk_alg)
+{
+    REQUIRE(params->p == NULL, X509_INVALID_ALG);
+    *md_alg = modes[find_algorithm(oid).arc].md_alg;
+    *pk_alg = (mbedtls_pk_type_t)DOUBLEODD_PK_TYPE;
+    return 0;
+}
+
+#if !defined(MBEDTLS_X509_REMOVE_INFO)
+int dodd_x509_name_sig_alg(char *buf, size_t size, const mbedtls_asn1_buf *oid)
+{
+    algorithm named = find_algorithm(oid);
+    return mbedtls_snprintf(buf, size, "%s%s", doubleodd_scheme_name(named.scheme),
+                            modes[named.arc].suffix);
+}
+#endif
+
+int dodd_x509_make_sig_oid(dodd_x509_oid *oid, const mbedtls_pk_context *key,
+                           mbedtls_md_type_t md_alg)
+{
+    const doubleodd_scheme *scheme = doubleodd_pk_get_scheme(key);
+    size_t length = doubleodd_scheme_oid_der_size(scheme);
+    unsigned arc = NO_ARC;
+    while (arc < ARC_LIMIT && modes[arc].md_alg != md_alg)
+        arc++;
+
+    REQUIRE(has_mode(scheme, arc) && length + 1 < sizeof oid->der, X509_UNKNOWN_SIG_ALG);
+    memset(oid->der, 0, sizeof oid->der);
+    memcpy(oid->der, doubleodd_scheme_oid_der(scheme), length);
+    oid->der[length] = (char)arc;
+    oid->length = length + (arc != NO_ARC);
+    return 0;
+}
+
+/* What PK takes for a signed structure: its digest, or in the default mode all of it. */
+typedef struct {
+    const unsigned char *data;
+    size_t length;
+    unsigned char digest[MBEDTLS_MD_MAX_SIZE];
+} pk_input;
+
+static int prepare(pk_input *input, mbedtls_md_type_t md_alg, const unsigned char *tbs,
+                   size_t length)
+{
+    if (md_alg == MBEDTLS_MD_NONE) {
+        input->data = tbs;
+        input->length = length;
+        return 0;
+    }
+    const mbedtls_md_info_t *md_info = mbedtls_md_info_from_type(md_alg);
+    input->data = input->digest;
+    input->length = mbedtls_md_get_size(md_info);
+    return mbedtls_md(md_info, tbs, length, input->digest);
+}
+
+int dodd_x509_sign(mbedtls_pk_context *key, mbedtls_md_type_t md_alg, const unsigned char *tbs,
+                   size_t tbs_len, unsigned char *sig, size_t sig_size, size_t *sig_len)
+{
+    pk_input input;
+    TRY(prepare(&input, md_alg, tbs, tbs_len));
+    return dodd_pk_sign(key, md_alg, input.data, input.length, sig, sig_size, sig_len);
+}
+
+int dodd_x509_verify(mbedtls_pk_context *key, const mbedtls_asn1_buf *oid,
+                     const mbedtls_asn1_buf *tbs, const mbedtls_asn1_buf *sig)
+{
+    algorithm named = find_algorithm(oid);
+    mbedtls_md_type_t md_alg = modes[named.arc].md_alg;
+    pk_input input;
+
+    REQUIRE(named.scheme == doubleodd_pk_get_scheme(key), PK_TYPE_MISMATCH);
+    TRY(prepare(&input, md_alg, tbs->p, tbs->len));
+    return dodd_pk_verify(key, md_alg, input.data, input.length, sig->p, sig->len);
+}
+
+#endif

@@ -1,0 +1,60 @@
+# Tests of the Mbed TLS port. ./ci fetches what they need, and runs them.
+
+set(DOUBLEODD_TEST_MBEDTLS_4_1 "" CACHE PATH "An installed Mbed TLS 4.1, for the port's tests")
+set(DOUBLEODD_TEST_OPENSSL_3_5 "" CACHE FILEPATH "An openssl program of 3.5, for the port's tests")
+
+set_directory_properties(PROPERTIES LABELS mbedtls)
+if(NOT EXISTS "${DOUBLEODD_MBEDTLS_DIR}/library/pk_wrap.h")
+  doubleodd_skipped_test(mbedtls "DOUBLEODD_MBEDTLS_DIR names no 3.6 tree; run tests/mbedtls/ci")
+  return()
+endif()
+add_custom_target(mbedtls_tests)
+
+# The port and Mbed TLS are always sanitized. The provider is not, so that any openssl can load it.
+if(NOT DOUBLEODD_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+function(mbedtls_program variant name)
+  set(target mbedtls_${variant}_${name})
+  add_executable(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE mbedtls_${variant})
+  if(variant STREQUAL patched)
+    target_include_directories(${target} SYSTEM PRIVATE
+                               ${CMAKE_CURRENT_BINARY_DIR}/mbedtls_patched-tree/library)
+  endif()
+  doubleodd_warnings(${target})
+  add_dependencies(mbedtls_tests ${target})
+endfunction()
+
+function(mbedtls_test variant name)
+  mbedtls_program(${variant} ${name} ${name}.c)
+  if(name MATCHES "failures|tls")
+    target_link_options(mbedtls_${variant}_${name} PRIVATE LINKER:--wrap=calloc,--wrap=free)
+  endif()
+  add_test(NAME mbedtls.${variant}.${name} COMMAND mbedtls_${variant}_${name})
+endfunction()
+
+set(variants stock patched)
+doubleodd_add_mbedtls(mbedtls_stock ${DOUBLEODD_MBEDTLS_DIR} OFF
+                      ${CMAKE_CURRENT_SOURCE_DIR}/config/stock.h)
+doubleodd_add_mbedtls(mbedtls_patched ${DOUBLEODD_MBEDTLS_DIR} ON "${DOUBLEODD_MBEDTLS_CONFIG}")
+if(DOUBLEODD_TEST_MBEDTLS_4_1)
+  doubleodd_add_mbedtls(mbedtls_v4 ${DOUBLEODD_TEST_MBEDTLS_4_1} OFF "")
+  list(APPEND variants v4)
+else()
+  doubleodd_missing_tool(mbedtls.v4 "DOUBLEODD_TEST_MBEDTLS_4_1 is not set")
+endif()
+
+foreach(variant IN LISTS variants)
+  foreach(name operations formats failures)
+    mbedtls_test(${variant} ${name})
+  endforeach()
+endforeach()
+mbedtls_test(patched x509)
+mbedtls_test(patched tls)
+foreach(variant IN LISTS variants)
+  mbedtls_program(${variant} key_tool key_tool.c)
+endforeach()
+mbedtls_program(patched tls_tool tls_tool.c)
