@@ -18,7 +18,7 @@ endif()
 
 function(mbedtls_program variant name)
   set(target mbedtls_${variant}_${name})
-  add_executable(${target} ${ARGN})
+  add_executable(${target} ${name}.c)
   target_link_libraries(${target} PRIVATE mbedtls_${variant})
   if(variant STREQUAL patched)
     target_include_directories(${target} SYSTEM PRIVATE
@@ -29,7 +29,7 @@ function(mbedtls_program variant name)
 endfunction()
 
 function(mbedtls_test variant name)
-  mbedtls_program(${variant} ${name} ${name}.c)
+  mbedtls_program(${variant} ${name})
   if(name MATCHES "failures|tls")
     target_link_options(mbedtls_${variant}_${name} PRIVATE LINKER:--wrap=calloc,--wrap=free)
   endif()
@@ -51,10 +51,69 @@ foreach(variant IN LISTS variants)
   foreach(name operations formats failures)
     mbedtls_test(${variant} ${name})
   endforeach()
+  mbedtls_program(${variant} key_tool)
 endforeach()
 mbedtls_test(patched x509)
 mbedtls_test(patched tls)
+mbedtls_program(patched tls_tool)
+
+set(guide ${PROJECT_SOURCE_DIR}/docs/mbedtls.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${guide})
+file(READ ${guide} text)
+string(REGEX MATCH "```c\n([^`]*)```" block "${text}")
+file(GENERATE OUTPUT guide_example.h CONTENT "${CMAKE_MATCH_1}")
+mbedtls_test(stock guide)
+target_include_directories(mbedtls_stock_guide PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+# ---- Scripts, which share the helpers of the provider's tests ----
+
+find_package(Python3 3.10 COMPONENTS Interpreter)
+if(NOT Python3_FOUND OR NOT DOUBLEODD_PROVIDER OR NOT DOUBLEODD_TEST_OPENSSL_3_5)
+  doubleodd_missing_tool(mbedtls.scripts
+                         "needs Python 3.10, the provider and DOUBLEODD_TEST_OPENSSL_3_5")
+  return()
+endif()
+add_dependencies(mbedtls_tests doubleodd_provider)
+cmake_path(GET DOUBLEODD_TEST_OPENSSL_3_5 PARENT_PATH openssl_folder)
+
+# mbedtls_script(NAME SCRIPT [VARIABLE=VALUE...])
+function(mbedtls_script name script)
+  add_test(NAME mbedtls.${name} COMMAND ${CMAKE_COMMAND} -E env "PATH=${openssl_folder}:$ENV{PATH}"
+    OPENSSL_MODULES=${PROJECT_BINARY_DIR}/ossl-modules OPENSSL_CONF=/dev/null
+    PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/provider PORT_BUILD=${CMAKE_CURRENT_BINARY_DIR} ${ARGN}
+    ${Python3_EXECUTABLE} -B -W error ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+endfunction()
+
 foreach(variant IN LISTS variants)
-  mbedtls_program(${variant} key_tool key_tool.c)
+  mbedtls_script(${variant}.openssl_keys test_keys.py PORT_VARIANT=${variant})
 endforeach()
-mbedtls_program(patched tls_tool tls_tool.c)
+mbedtls_script(patched.openssl_tls test_tls.py)
+mbedtls_script(build test_build.py PORT_TREE=${DOUBLEODD_MBEDTLS_DIR})
+
+# ---- Example firmware, each a project of its own ----
+
+find_program(ARM_GCC arm-none-eabi-gcc)
+find_program(QEMU_ARM qemu-system-arm)
+if(NOT ARM_GCC OR NOT QEMU_ARM)
+  doubleodd_missing_tool(mbedtls.firmware "needs arm-none-eabi-gcc and qemu-system-arm")
+  return()
+endif()
+
+include(ExternalProject)
+add_custom_target(mbedtls_firmware)
+function(mbedtls_example example core)
+  ExternalProject_Add(${example}-${core}
+    SOURCE_DIR ${PROJECT_SOURCE_DIR}/mbedtls-port/examples/${example}
+    BINARY_DIR ${example}-${core}
+    CMAKE_ARGS --log-level=WARNING --no-warn-unused-cli
+               -DCMAKE_TOOLCHAIN_FILE=${PROJECT_SOURCE_DIR}/cmake/toolchains/${core}.cmake
+               -DDOUBLEODD_WERROR=${DOUBLEODD_WERROR} -DCMAKE_EXPORT_COMPILE_COMMANDS=ON ${ARGN}
+    BUILD_ALWAYS ON INSTALL_COMMAND "")
+  add_dependencies(mbedtls_firmware ${example}-${core})
+endfunction()
+
+foreach(core cortex-m0plus cortex-m4)
+  mbedtls_example(secure-boot ${core})
+  mbedtls_example(tls-client ${core} -DDOUBLEODD_MBEDTLS_DIR=${DOUBLEODD_MBEDTLS_DIR})
+  mbedtls_script(firmware.${core} test_firmware.py PORT_CORE=${core})
+endforeach()

@@ -134,7 +134,7 @@ static void talk(char **arguments, int role)
 
     mbedtls_ssl_init(&ssl);
     must(mbedtls_ssl_setup(&ssl, &conf));
-    must(mbedtls_ssl_set_hostname(&ssl, role == MBEDTLS_SSL_IS_CLIENT ? "localhost" : NULL));
+    must(mbedtls_ssl_set_hostname(&ssl, role == MBEDTLS_SSL_IS_CLIENT ? "127.0.0.1" : NULL));
     mbedtls_ssl_set_bio(&ssl, &socket, mbedtls_net_send, mbedtls_net_recv, NULL);
     converse(&ssl);
 
