@@ -15,12 +15,14 @@ endforeach()
 set_target_properties(workloads PROPERTIES SUFFIX .elf)
 doubleodd_warnings(workloads)
 
-# The port's own objects, to be weighed: as above, and with the patch and every feature on.
+# All of the port's code and nothing else, to be weighed: as above, and with the patch's hooks.
 doubleodd_add_mbedtls(patched ${DOUBLEODD_MBEDTLS_DIR} ON "")
 set_target_properties(patched PROPERTIES EXCLUDE_FROM_ALL ON)
 file(GLOB port_sources ../../mbedtls-port/src/*.c)
 foreach(library doubleodd_mbedtls patched)
-  add_library(port_of_${library} STATIC ${port_sources})
+  add_executable(port_of_${library} ${port_sources})
+  target_link_options(port_of_${library} PRIVATE
+                      -nostdlib LINKER:--entry=0,--unresolved-symbols=ignore-all)
   target_include_directories(port_of_${library} SYSTEM PRIVATE
                              $<TARGET_PROPERTY:${library},INCLUDE_DIRECTORIES>)
   target_compile_definitions(port_of_${library} PRIVATE

@@ -15,7 +15,7 @@ from machine import Fault, Machine
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-ARCHIVES = {"PK module": "libport_of_doubleodd_mbedtls.a", "with the hooks": "libport_of_patched.a"}
+PORTS = {"PK module": "port_of_doubleodd_mbedtls", "with the hooks": "port_of_patched"}
 
 MIN_SPEED_UP = 25
 MAX_STACK = 2500
@@ -66,9 +66,8 @@ def measure_all(image: Path, signatures: int) -> Iterator[Row]:
         raise Fault("key generation failed")
 
 
-def flash(archive: Path) -> int:
-    """Code, constants and initial data, with nothing dropped by a linker."""
-    listing = subprocess.check_output(["arm-none-eabi-size", "--totals", archive], text=True)
+def flash(image: Path) -> int:
+    listing = subprocess.check_output(["arm-none-eabi-size", image], text=True)
     text, data = listing.splitlines()[-1].split()[:2]
     return int(text) + int(data)
 
@@ -110,7 +109,7 @@ def main() -> int:
         p256, *schemes = measure_all(args.build / "workloads.elf", args.signatures)
     except Fault as fault:
         sys.exit(f"report: {fault}")
-    sizes = {name: flash(args.build / archive) for name, archive in ARCHIVES.items()}
+    sizes = {name: flash(args.build / image) for name, image in PORTS.items()}
 
     print_table(p256, schemes)
     print("\nFlash of the port:", "; ".join(f"{name}, {size:,}" for name, size in sizes.items()))

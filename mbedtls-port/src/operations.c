@@ -57,14 +57,12 @@ doubleodd_hash dodd_pk_hash(mbedtls_md_type_t md_alg)
 static int make_message(doubleodd_message *message, const mbedtls_pk_context *ctx,
                         mbedtls_md_type_t md_alg, const unsigned char *data, size_t length)
 {
+    *message = (doubleodd_message){DOUBLEODD_MODE_DEFAULT, dodd_pk_hash(md_alg), data, length};
     if (md_alg != MBEDTLS_MD_NONE) {
-        doubleodd_hash hash = dodd_pk_hash(md_alg);
-        REQUIRE(hash != DOUBLEODD_HASH_NONE, PK_FEATURE_UNAVAILABLE);
-        *message = doubleodd_message_hashed(hash, data, length);
-    } else if (doubleodd_scheme_default_hash(doubleodd_pk_get_scheme(ctx)) != DOUBLEODD_HASH_NONE) {
-        *message = doubleodd_message_default(data, length);
-    } else {
-        *message = doubleodd_message_raw(data, length);
+        REQUIRE(message->hash != DOUBLEODD_HASH_NONE, PK_FEATURE_UNAVAILABLE);
+        message->mode = DOUBLEODD_MODE_HASHED;
+    } else if (doubleodd_scheme_default_hash(doubleodd_pk_get_scheme(ctx)) == DOUBLEODD_HASH_NONE) {
+        message->mode = DOUBLEODD_MODE_RAW;
     }
     return 0;
 }

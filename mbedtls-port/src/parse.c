@@ -161,8 +161,7 @@ static int parse_pem(mbedtls_pk_context *ctx, const key_format *format, const un
 }
 #endif
 
-static int parse(mbedtls_pk_context *ctx, const key_format *format, const unsigned char *key,
-                 size_t keylen)
+static int parse(mbedtls_pk_context *ctx, const unsigned char *key, size_t keylen, const key_format *format)
 {
     REQUIRE(ctx != NULL && key != NULL, PK_BAD_INPUT_DATA);
 #if defined(MBEDTLS_PEM_PARSE_C)
@@ -178,13 +177,13 @@ int doubleodd_pk_parse_key(mbedtls_pk_context *ctx, const unsigned char *key, si
 {
     static const key_format pkcs8 = {PEM_BEGIN("PRIVATE KEY"), PEM_END("PRIVATE KEY"),
                                      dodd_pk_parse_pkcs8};
-    return parse(ctx, &pkcs8, key, keylen);
+    return parse(ctx, key, keylen, &pkcs8);
 }
 
 int doubleodd_pk_parse_public_key(mbedtls_pk_context *ctx, const unsigned char *key, size_t keylen)
 {
     static const key_format spki = {PEM_BEGIN("PUBLIC KEY"), PEM_END("PUBLIC KEY"), parse_spki};
-    return parse(ctx, &spki, key, keylen);
+    return parse(ctx, key, keylen, &spki);
 }
 
 #endif

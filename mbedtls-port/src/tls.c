@@ -41,15 +41,12 @@ static int refuse_share(mbedtls_ssl_context *ssl)
 int dodd_tls_write_share(mbedtls_ssl_context *ssl, uint16_t group, unsigned char *buf,
                          const unsigned char *end, size_t *out_len)
 {
-    const doubleodd_scheme *scheme = scheme_of_group(group);
     doubleodd_keypair *own = &ssl->handshake->doubleodd.own;
-    size_t size = doubleodd_scheme_public_key_size(scheme);
 
-    REQUIRE(ssl->conf->f_rng != NULL, SSL_NO_RNG);
-    REQUIRE(buf <= end && (size_t)(end - buf) >= size, SSL_BUFFER_TOO_SMALL);
-    TRY(dodd_pk_error(doubleodd_keypair_generate(own, scheme, ssl->conf->f_rng, ssl->conf->p_rng)));
-    return dodd_pk_error(
-        doubleodd_public_key_export(buf, size, out_len, doubleodd_keypair_public_key(own)));
+    TRY(dodd_pk_error(doubleodd_keypair_generate(own, scheme_of_group(group), ssl->conf->f_rng,
+                                                 ssl->conf->p_rng)));
+    return dodd_pk_error(doubleodd_public_key_export(buf, (size_t)(end - buf), out_len,
+                                                     doubleodd_keypair_public_key(own)));
 }
 
 int dodd_tls_read_share(mbedtls_ssl_context *ssl, const unsigned char *share, size_t length)

@@ -74,8 +74,7 @@ static int write_pkcs8(unsigned char **p, const unsigned char *start, const mbed
     return wrap(p, start, length, ASN1_SEQUENCE);
 }
 
-static int write_der(der_writer *write, const mbedtls_pk_context *ctx, unsigned char *buf,
-                     size_t size)
+static int write_der(const mbedtls_pk_context *ctx, unsigned char *buf, size_t size, der_writer *write)
 {
     REQUIRE(buf != NULL, PK_BAD_INPUT_DATA);
     unsigned char *p = buf + size;
@@ -87,51 +86,58 @@ static int write_der(der_writer *write, const mbedtls_pk_context *ctx, unsigned 
 
 int doubleodd_pk_write_key_der(const mbedtls_pk_context *ctx, unsigned char *buf, size_t size)
 {
-    return write_der(write_pkcs8, ctx, buf, size);
+    return write_der(ctx, buf, size, write_pkcs8);
 }
 
 int doubleodd_pk_write_pubkey_der(const mbedtls_pk_context *ctx, unsigned char *buf, size_t size)
 {
-    return write_der(write_spki, ctx, buf, size);
+    return write_der(ctx, buf, size, write_spki);
 }
 
 #if defined(MBEDTLS_PEM_WRITE_C)
 
 enum { BYTES_PER_LINE = 48 };
 
-static int append_line(unsigned char **p, const unsigned char *end, const char *line)
+/* Appends text and a newline, and keeps the string terminated. */
+static int finish_line(unsigned char **p, const unsigned char *end, const char *text)
 {
-    size_t length = strlen(line);
-    REQUIRE((size_t)(end - *p) > length, BASE64_BUFFER_TOO_SMALL);
-    memcpy(*p, line, length + 1);
+    size_t length = strlen(text);
+    REQUIRE((size_t)(end - *p) >= length + 2, BASE64_BUFFER_TOO_SMALL);
+    memcpy(*p, text, length);
     *p += length;
+    *(*p)++ = '\n';
+    **p = '\0';
     return 0;
 }
 
+typedef struct {
+    const char *begin, *end;
+    der_writer *write;
+} pem_format;
+
 /* Stands in for mbedtls_pem_write_buffer(), which leaves a copy of the key in freed memory. */
-static int encode_pem(unsigned char *p, const unsigned char *end, const char *header,
-                      const char *footer, const unsigned char *der, size_t length)
+static int encode_pem(unsigned char *p, const unsigned char *end, const pem_format *format,
+                      const unsigned char *der, size_t length)
 {
-    TRY(append_line(&p, end, header));
+    TRY(finish_line(&p, end, format->begin));
     for (size_t done = 0; done < length; done += BYTES_PER_LINE) {
         size_t count = length - done < BYTES_PER_LINE ? length - done : BYTES_PER_LINE;
         size_t written;
         TRY(mbedtls_base64_encode(p, (size_t)(end - p), &written, der + done, count));
         p += written;
-        TRY(append_line(&p, end, "\n"));
+        TRY(finish_line(&p, end, ""));
     }
-    return append_line(&p, end, footer);
+    return finish_line(&p, end, format->end);
 }
 
-static int write_pem(der_writer *write, const char *header, const char *footer,
-                     const mbedtls_pk_context *ctx, unsigned char *buf, size_t size)
+static int write_pem(const mbedtls_pk_context *ctx, unsigned char *buf, size_t size, const pem_format *format)
 {
     unsigned char der[DOUBLEODD_PK_DER_MAX_SIZE];
 
     REQUIRE(buf != NULL, PK_BAD_INPUT_DATA);
-    int ret = write_der(write, ctx, der, sizeof der);
+    int ret = write_der(ctx, der, sizeof der, format->write);
     if (ret >= 0)
-        ret = encode_pem(buf, buf + size, header, footer, der + sizeof der - ret, (size_t)ret);
+        ret = encode_pem(buf, buf + size, format, der + sizeof der - ret, (size_t)ret);
     doubleodd_wipe(der, sizeof der);
     if (ret != 0)
         doubleodd_wipe(buf, size);
@@ -140,14 +146,14 @@ static int write_pem(der_writer *write, const char *header, const char *footer,
 
 int doubleodd_pk_write_key_pem(const mbedtls_pk_context *ctx, unsigned char *buf, size_t size)
 {
-    return write_pem(write_pkcs8, PEM_BEGIN("PRIVATE KEY") "\n", PEM_END("PRIVATE KEY") "\n", ctx,
-                     buf, size);
+    static const pem_format pkcs8 = {PEM_BEGIN("PRIVATE KEY"), PEM_END("PRIVATE KEY"), write_pkcs8};
+    return write_pem(ctx, buf, size, &pkcs8);
 }
 
 int doubleodd_pk_write_pubkey_pem(const mbedtls_pk_context *ctx, unsigned char *buf, size_t size)
 {
-    return write_pem(write_spki, PEM_BEGIN("PUBLIC KEY") "\n", PEM_END("PUBLIC KEY") "\n", ctx, buf,
-                     size);
+    static const pem_format spki = {PEM_BEGIN("PUBLIC KEY"), PEM_END("PUBLIC KEY"), write_spki};
+    return write_pem(ctx, buf, size, &spki);
 }
 
 #endif

@@ -74,40 +74,31 @@ int dodd_x509_make_sig_oid(dodd_x509_oid *oid, const mbedtls_pk_context *key,
         arc++;
 
     REQUIRE(has_mode(scheme, arc) && length + 1 < sizeof oid->der, X509_UNKNOWN_SIG_ALG);
-    memset(oid->der, 0, sizeof oid->der);
     memcpy(oid->der, doubleodd_scheme_oid_der(scheme), length);
     oid->der[length] = (char)arc;
+    oid->der[length + 1] = '\0';
     oid->length = length + (arc != NO_ARC);
     return 0;
 }
 
-/* What PK takes for a signed structure: its digest, or in the default mode all of it. */
-typedef struct {
-    const unsigned char *data;
-    size_t length;
-    unsigned char digest[MBEDTLS_MD_MAX_SIZE];
-} pk_input;
-
-static int prepare(pk_input *input, mbedtls_md_type_t md_alg, const unsigned char *tbs,
-                   size_t length)
+/* PK takes a signed structure whole in the default mode. Otherwise this moves on to its digest. */
+static int hash_if_named(mbedtls_md_type_t md_alg, const unsigned char **data, size_t *length,
+                         unsigned char digest[MBEDTLS_MD_MAX_SIZE])
 {
-    if (md_alg == MBEDTLS_MD_NONE) {
-        input->data = tbs;
-        input->length = length;
-        return 0;
+    if (md_alg != MBEDTLS_MD_NONE) {
+        TRY(mbedtls_md(mbedtls_md_info_from_type(md_alg), *data, *length, digest));
+        *data = digest;
+        *length = doubleodd_hash_size(dodd_pk_hash(md_alg));
     }
-    const mbedtls_md_info_t *md_info = mbedtls_md_info_from_type(md_alg);
-    input->data = input->digest;
-    input->length = mbedtls_md_get_size(md_info);
-    return mbedtls_md(md_info, tbs, length, input->digest);
+    return 0;
 }
 
 int dodd_x509_sign(mbedtls_pk_context *key, mbedtls_md_type_t md_alg, const unsigned char *tbs,
                    size_t tbs_len, unsigned char *sig, size_t sig_size, size_t *sig_len)
 {
-    pk_input input;
-    TRY(prepare(&input, md_alg, tbs, tbs_len));
-    return dodd_pk_sign(key, md_alg, input.data, input.length, sig, sig_size, sig_len);
+    unsigned char digest[MBEDTLS_MD_MAX_SIZE];
+    TRY(hash_if_named(md_alg, &tbs, &tbs_len, digest));
+    return dodd_pk_sign(key, md_alg, tbs, tbs_len, sig, sig_size, sig_len);
 }
 
 int dodd_x509_verify(mbedtls_pk_context *key, const mbedtls_asn1_buf *oid,
@@ -115,11 +106,13 @@ int dodd_x509_verify(mbedtls_pk_context *key, const mbedtls_asn1_buf *oid,
 {
     algorithm named = find_algorithm(oid);
     mbedtls_md_type_t md_alg = modes[named.arc].md_alg;
-    pk_input input;
+    unsigned char digest[MBEDTLS_MD_MAX_SIZE];
+    const unsigned char *data = tbs->p;
+    size_t length = tbs->len;
 
     REQUIRE(named.scheme == doubleodd_pk_get_scheme(key), PK_TYPE_MISMATCH);
-    TRY(prepare(&input, md_alg, tbs->p, tbs->len));
-    return dodd_pk_verify(key, md_alg, input.data, input.length, sig->p, sig->len);
+    TRY(hash_if_named(md_alg, &data, &length, digest));
+    return dodd_pk_verify(key, md_alg, data, length, sig->p, sig->len);
 }
 
 #endif
