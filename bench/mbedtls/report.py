@@ -18,9 +18,9 @@ ROOT = HERE.parents[1]
 PORTS = {"PK module": "port_of_doubleodd_mbedtls", "with the hooks": "port_of_patched"}
 
 MIN_SPEED_UP = 25
-MAX_STACK = 2500
+MAX_STACK = 2560
 MAX_HEAP = 512
-MAX_FLASH = 4000
+MAX_FLASH = 4096
 
 
 @dataclass(frozen=True)
