@@ -1,6 +1,7 @@
 /* Defines the batch engine of one curve on one back end. Include it after their headers. */
 #include "batch/prepared.h"
 #include "batch/sum.h"
+#include PROFILE_MULTIPLY_GENERATOR
 
 static bool vanishes_vartime(const scalar *s, const dodd_terms *terms, void *scratch)
 {

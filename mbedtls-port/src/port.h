@@ -27,6 +27,9 @@
 #define ERROR_RANDOM PSA_ERROR_INSUFFICIENT_ENTROPY
 #endif
 
+/* mbedtls_x509_crt_info() fails on a name of more than 8 characters. */
+#define PK_NAME "dblodd"
+
 #define ASN1_SEQUENCE (MBEDTLS_ASN1_CONSTRUCTED | MBEDTLS_ASN1_SEQUENCE)
 #define PEM_BEGIN(label) "-----BEGIN " label "-----"
 #define PEM_END(label) "-----END " label "-----"

@@ -76,7 +76,7 @@ static void list_no_items(mbedtls_pk_context *ctx, mbedtls_pk_debug_item *items)
 
 static const mbedtls_pk_info_t info = {
     .type = (mbedtls_pk_type_t)DOUBLEODD_PK_TYPE,
-    .name = "doubleodd",
+    .name = PK_NAME,
     .get_bitlen = get_bitlen,
     .can_do = dodd_pk_can_do,
     .verify_func = dodd_pk_verify,

@@ -30,7 +30,7 @@ struct mbedtls_pk_info_t {
 
 static const mbedtls_pk_info_t info = {
     .type = (mbedtls_pk_type_t)DOUBLEODD_PK_TYPE,
-    .name = "doubleodd",
+    .name = PK_NAME,
     .can_do = dodd_pk_can_do,
     .verify_func = dodd_pk_verify,
     .sign_func = dodd_pk_sign,

@@ -14,6 +14,7 @@ void __wrap_free(void *block);
 static struct {
     long live_blocks;
     long countdown; /* the allocation that brings this to 0 fails */
+    size_t counted_size; /* if set, only allocations of this size count down */
     struct {
         const void *bytes;
         size_t length;
@@ -23,7 +24,7 @@ static struct {
 
 void *__wrap_calloc(size_t count, size_t size)
 {
-    if (--heap.countdown == 0)
+    if ((heap.counted_size == 0 || heap.counted_size == count * size) && --heap.countdown == 0)
         return NULL;
     heap.live_blocks++;
     return __real_calloc(count, size);
