@@ -26,6 +26,9 @@ static inline void xu_from_products(xu_point *r, const xu_products *products)
     xu_finish_sum(r, &m, &products->xz, &products->uu, &products->tt);
 }
 
+#ifdef BACKEND_XU_ADD
+static inline void xu_add(xu_point *r, const xu_point *p, const xu_point *q);
+#else
 static inline void xu_add(xu_point *r, const xu_point *p, const xu_point *q)
 {
     xu_products products;
@@ -37,6 +40,7 @@ static inline void xu_add(xu_point *r, const xu_point *p, const xu_point *q)
     fe_cross_sum(&products.ut, &p->u, &p->t, &q->u, &q->t, &products.uu, &products.tt);
     xu_from_products(r, &products);
 }
+#endif
 
 /* r is p. */
 #ifdef BACKEND_XU_ADD_AFFINE
