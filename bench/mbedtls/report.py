@@ -76,7 +76,9 @@ def print_table(p256: Row, schemes: list[Row]) -> None:
     print("| key | sign | verify | speed-up | stack | heap a key | peak heap |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for row in (p256, *schemes):
-        ratios = "" if row is p256 else f"{p256.sign / row.sign:.0f}x, {p256.verify / row.verify:.0f}x"
+        ratios = (
+            "" if row is p256 else f"{p256.sign / row.sign:.0f}x, {p256.verify / row.verify:.0f}x"
+        )
         figures = (row.sign / 1000, row.verify / 1000, row.stack, row.key_heap, row.peak_heap)
         cells = [f"{figure:,.0f}" for figure in figures]
         print(f"| {' | '.join([row.name, *cells[:2], ratios, *cells[2:]])} |")

@@ -161,7 +161,8 @@ static int parse_pem(mbedtls_pk_context *ctx, const key_format *format, const un
 }
 #endif
 
-static int parse(mbedtls_pk_context *ctx, const unsigned char *key, size_t keylen, const key_format *format)
+static int parse(mbedtls_pk_context *ctx, const unsigned char *key, size_t keylen,
+                 const key_format *format)
 {
     REQUIRE(ctx != NULL && key != NULL, PK_BAD_INPUT_DATA);
 #if defined(MBEDTLS_PEM_PARSE_C)

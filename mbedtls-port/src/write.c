@@ -26,9 +26,9 @@ static int write_algorithm(unsigned char **p, const unsigned char *start,
 {
     const doubleodd_scheme *scheme = doubleodd_pk_get_scheme(ctx);
     int ret, length = 0;
-    MBEDTLS_ASN1_CHK_ADD(length, mbedtls_asn1_write_oid(
-                                     p, start, (const char *)doubleodd_scheme_oid_der(scheme),
-                                     doubleodd_scheme_oid_der_size(scheme)));
+    MBEDTLS_ASN1_CHK_ADD(
+        length, mbedtls_asn1_write_oid(p, start, (const char *)doubleodd_scheme_oid_der(scheme),
+                                       doubleodd_scheme_oid_der_size(scheme)));
     return wrap(p, start, length, ASN1_SEQUENCE);
 }
 
@@ -74,7 +74,8 @@ static int write_pkcs8(unsigned char **p, const unsigned char *start, const mbed
     return wrap(p, start, length, ASN1_SEQUENCE);
 }
 
-static int write_der(const mbedtls_pk_context *ctx, unsigned char *buf, size_t size, der_writer *write)
+static int write_der(const mbedtls_pk_context *ctx, unsigned char *buf, size_t size,
+                     der_writer *write)
 {
     REQUIRE(buf != NULL, PK_BAD_INPUT_DATA);
     unsigned char *p = buf + size;
@@ -130,7 +131,8 @@ static int encode_pem(unsigned char *p, const unsigned char *end, const pem_form
     return finish_line(&p, end, format->end);
 }
 
-static int write_pem(const mbedtls_pk_context *ctx, unsigned char *buf, size_t size, const pem_format *format)
+static int write_pem(const mbedtls_pk_context *ctx, unsigned char *buf, size_t size,
+                     const pem_format *format)
 {
     unsigned char der[DOUBLEODD_PK_DER_MAX_SIZE];
 

@@ -25,7 +25,8 @@ enum { NO_ARC = 0, ARC_LIMIT = sizeof modes / sizeof modes[0] };
 static bool has_mode(const doubleodd_scheme *scheme, unsigned arc)
 {
     return doubleodd_scheme_signature_size(scheme) != 0 && arc < ARC_LIMIT &&
-           (arc == NO_ARC || doubleodd_scheme_accepts_hash(scheme, dodd_pk_hash(modes[arc].md_alg)));
+           (arc == NO_ARC ||
+            doubleodd_scheme_accepts_hash(scheme, dodd_pk_hash(modes[arc].md_alg)));
 }
 
 typedef struct {

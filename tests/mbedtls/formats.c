@@ -159,7 +159,8 @@ static void test_pem(const key_format *format, const mbedtls_pk_context *key)
     }
 }
 
-/* Mbed TLS's own parsers try several formats and report the last failure, so only ours are exact. */
+/* Mbed TLS's own parsers try several formats and report the last failure, so only ours are exact.
+ */
 static bool is_refused(const key_format *format, blob input, int expected)
 {
     int ret = parse(format, input, NULL);

@@ -96,8 +96,9 @@ static inline const doubleodd_scheme *another_scheme(const doubleodd_scheme *sch
 /* A key of Mbed TLS's own: P-256, with the private key 1. */
 static inline mbedtls_pk_context p256_key(void)
 {
-    static const unsigned char der[] = {0x30, 0x31, 2,    1,    1,    4,    32,   [38] = 1, 0xA0, 10,
-                                        6,    8,    0x2A, 0x86, 0x48, 0xCE, 0x3D, 3,        1,    7};
+    static const unsigned char der[] = {
+        0x30, 0x31, 2,    1,    1,    4,    32,   [38] = 1, 0xA0, 10,
+        6,    8,    0x2A, 0x86, 0x48, 0xCE, 0x3D, 3,        1,    7};
     mbedtls_pk_context key = no_key();
     CHECK(mbedtls_pk_parse_key(&key, der, sizeof der, NULL, 0 AND_RNG) == 0);
     return key;

@@ -13,7 +13,7 @@ void __wrap_free(void *block);
 
 static struct {
     long live_blocks;
-    long countdown; /* the allocation that brings this to 0 fails */
+    long countdown;      /* the allocation that brings this to 0 fails */
     size_t counted_size; /* if set, only allocations of this size count down */
     struct {
         const void *bytes;

@@ -16,9 +16,9 @@ static void print_key(const mbedtls_pk_context *key, bool is_private, const char
 {
     unsigned char buf[DOUBLEODD_PK_PEM_MAX_SIZE];
     if (strcmp(form, "der") == 0) {
-        size_t length = (size_t)must((is_private ? doubleodd_pk_write_key_der
-                                                 : doubleodd_pk_write_pubkey_der)(key, buf,
-                                                                                  sizeof buf));
+        size_t length =
+            (size_t)must((is_private ? doubleodd_pk_write_key_der
+                                     : doubleodd_pk_write_pubkey_der)(key, buf, sizeof buf));
         put(buf + sizeof buf - length, length);
     } else {
         must((is_private ? doubleodd_pk_write_key_pem : doubleodd_pk_write_pubkey_pem)(key, buf,

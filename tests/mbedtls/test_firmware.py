@@ -22,7 +22,7 @@ def emulate(example, image, flash, serial="none"):
         argv += ["-device", f"loader,file={address}.bin,addr={address},force-raw=on"]
     argv += ["-serial", serial]
     done = subprocess.run(argv, capture_output=True, text=True, timeout=60, check=False)
-    return done.returncode, done.stdout + done.stderr
+    return done.returncode, re.sub(r"qemu-system-arm: warning: .*\n", "", done.stderr)
 
 
 def new_vendor_key():
@@ -60,15 +60,19 @@ class SecureBoot(ScratchTest):
 
 
 def new_authority():
-    openssl("req -x509 -newkey jq255e -noenc -subj /CN=CA -keyout ca.key -out ca.crt"
-            " -addext basicConstraints=critical,CA:TRUE")
+    openssl(
+        "req -x509 -newkey jq255e -noenc -subj /CN=CA -keyout ca.key -out ca.crt"
+        " -addext basicConstraints=critical,CA:TRUE"
+    )
     return openssl("x509 -in ca.crt -outform DER")
 
 
 class TlsClient(ScratchTest):
     def connect(self, trusted, server_name="localhost"):
-        openssl(f"req -x509 -newkey jq255e -noenc -subj /CN={server_name} -CA ca.crt -CAkey ca.key"
-                " -keyout server.key -out server.crt")
+        openssl(
+            f"req -x509 -newkey jq255e -noenc -subj /CN={server_name} -CA ca.crt -CAkey ca.key"
+            " -keyout server.key -out server.crt"
+        )
         number = free_port()
         options = "-groups jq255e -cert server.crt -key server.key -rev -keylogfile secrets"
         with serving(command(f"s_server -accept 127.0.0.1:{number} {options}"), number, {}):

@@ -47,7 +47,9 @@ class Certificates(ScratchTest):
             der = port(TOOL, f"certify device.csr CN=root root.key {digest}")
             Path("device.crt").write_text(ssl.DER_cert_to_PEM_cert(der))
             self.assertEqual(openssl("verify -CAfile root.crt device.crt"), b"device.crt: OK\n")
-        self.assertEqual(openssl("x509 -in device.crt -noout -pubkey"), openssl("pkey -in device.key -pubout"))
+        self.assertEqual(
+            openssl("x509 -in device.crt -noout -pubkey"), openssl("pkey -in device.key -pubout")
+        )
 
     @for_each_scheme
     def test_chain_through_p256(self, scheme):

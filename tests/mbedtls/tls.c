@@ -106,7 +106,8 @@ static bool carries_data(void)
 /* The length field of a share of this group among the bytes sent, or null. */
 static unsigned char *find_share(endpoint *self, uint16_t group)
 {
-    const unsigned char header[] = {(unsigned char)(group >> 8), (unsigned char)group, 0, SHARE_SIZE};
+    const unsigned char header[] = {(unsigned char)(group >> 8), (unsigned char)group, 0,
+                                    SHARE_SIZE};
     unsigned char *found = find_bytes(self->sent, self->sent_length, header, sizeof header);
     return found != NULL ? found + 2 : NULL;
 }
@@ -162,7 +163,8 @@ static void test_retry_with_unoffered_group(const doubleodd_scheme *scheme, uint
     client.groups[1] = server.groups[0] = other;
     step(&client);
     step(&server);
-    const unsigned char extension[] = {0, 51, 0, 2, (unsigned char)(other >> 8), (unsigned char)other};
+    const unsigned char extension[] = {
+        0, 51, 0, 2, (unsigned char)(other >> 8), (unsigned char)other};
     unsigned char *found = find_bytes(server.sent, server.sent_length, extension, sizeof extension);
     if (CHECK(found != NULL)) {
         found[4] = (unsigned char)(unoffered >> 8);
@@ -223,7 +225,8 @@ static void test_impostor(const doubleodd_scheme *scheme, endpoint *impostor)
 static void test_nothing_in_common(const doubleodd_scheme *scheme)
 {
     open_pair(scheme);
-    client.sig_algs[0] = server.sig_algs[1] = doubleodd_scheme_tls_signature(another_scheme(scheme));
+    client.sig_algs[0] = server.sig_algs[1] =
+        doubleodd_scheme_tls_signature(another_scheme(scheme));
     CHECK(!completes() && server.result == MBEDTLS_ERR_SSL_HANDSHAKE_FAILURE);
     close_pair();
 

@@ -75,7 +75,7 @@ static void test_every_altered_byte(party leaf, party ca, mbedtls_x509_crt *root
 /* Overwrites the tail of the signature algorithm, in both of its places, and signs again. The
  * certificate starts as SHA-256's, so the tail is the key OID's last byte and the arc 1. */
 static long judge_relabelled(party leaf, party ca, mbedtls_x509_crt *root,
- const unsigned char tail[2])
+                             const unsigned char tail[2])
 {
     const doubleodd_scheme *scheme = doubleodd_pk_get_scheme(ca.key);
     size_t key_oid_length = doubleodd_scheme_oid_der_size(scheme);

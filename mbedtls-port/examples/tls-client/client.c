@@ -101,8 +101,9 @@ static void converse(void)
 int main(void)
 {
     /* The stack grows down towards `end`. What keeps this paint was never used. */
-    enum { PAINT = 0xC5, PAINTED_SIZE = 2048 };
-    for (size_t i = 0; i < PAINTED_SIZE; i++)
+    enum { PAINT = 0xC5, FRAME_SIZE = 64 };
+    size_t painted = (uintptr_t)__builtin_frame_address(0) - FRAME_SIZE - (uintptr_t)end;
+    for (size_t i = 0; i < painted; i++)
         end[i] = PAINT;
 
     uart_start();
@@ -110,7 +111,7 @@ int main(void)
     converse();
 
     unsigned spare = 0;
-    while (spare < PAINTED_SIZE && end[spare] == PAINT)
+    while (spare < painted && end[spare] == PAINT)
         spare++;
     print_number("spare bytes of RAM: ", spare, 10);
     return 0;

@@ -17,6 +17,7 @@ void uart_start(void)
 {
     UART->baud_divider = CLOCK_HZ / BAUD;
     UART->control = TX | RX;
+    (void)UART->data; /* drops a stale byte, and tells QEMU that the port can now receive */
 }
 
 void uart_put(uint8_t byte)
