@@ -224,7 +224,9 @@ static void test_misuse(mbedtls_pk_context *key)
 
     CHECK(doubleodd_pk_generate(key, scheme, random_bytes, NULL) == bad_input);
     CHECK(doubleodd_pk_import_key(key, scheme, raw.bytes, raw.length) == bad_input);
-    CHECK(parse(&formats[0], pkcs8(0, algorithm(scheme, nothing), raw, nothing), key) == 0);
+    blob der = pkcs8(0, algorithm(scheme, nothing), raw, nothing);
+    CHECK(doubleodd_pk_parse_key(key, der.bytes, der.length) == bad_input);
+    CHECK_BYTES(raw_key(key, true).bytes, raw.bytes, raw.length);
     CHECK(doubleodd_pk_generate(NULL, scheme, random_bytes, NULL) == bad_input);
     CHECK(doubleodd_pk_generate(&empty, NULL, random_bytes, NULL) == bad_input);
     CHECK(doubleodd_pk_generate(&empty, scheme, NULL, NULL) == bad_input);

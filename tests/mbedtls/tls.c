@@ -262,7 +262,7 @@ static void test_failing_random_source(const doubleodd_scheme *scheme, endpoint 
  * would meet a leak of Mbed TLS's own, where it sets up a record cipher. */
 static void test_failing_allocator(const doubleodd_scheme *scheme)
 {
-    long before = heap.live_blocks;
+    long before = heap.live_blocks, reported = 0;
     bool exhausted = false;
     heap.counted_size = doubleodd_scheme_secret_size(scheme);
     for (long allocation = 1; !exhausted; allocation++) {
@@ -271,10 +271,13 @@ static void test_failing_allocator(const doubleodd_scheme *scheme)
         bool completed = completes();
         exhausted = heap.countdown > 0;
         heap.countdown = 0;
-        CHECK(completed == exhausted && (allocation > 2 || !exhausted));
+        CHECK(completed ? carries_data() : !exhausted);
+        reported += client.result == MBEDTLS_ERR_SSL_ALLOC_FAILED ||
+                    server.result == MBEDTLS_ERR_SSL_ALLOC_FAILED;
         close_pair();
         CHECK(heap.live_blocks == before);
     }
+    CHECK(reported >= 2);
 }
 
 int main(void)
@@ -282,6 +285,8 @@ int main(void)
     start();
     FOR_EACH_SCHEME (scheme) {
         uint16_t group = doubleodd_scheme_tls_group(scheme);
+        const doubleodd_scheme *third =
+            scheme == doubleodd_do255s() ? doubleodd_do255e() : doubleodd_do255s();
         ca_key = new_key(scheme);
         leaf_key = new_key(scheme);
         party ca = {"CN=root", &ca_key};
@@ -297,7 +302,7 @@ int main(void)
         test_retry(scheme, group, X25519);
         test_retry(scheme, doubleodd_scheme_tls_group(another_scheme(scheme)), group);
         test_retry_with_unoffered_group(scheme, X25519);
-        test_retry_with_unoffered_group(scheme, group ^ 2);
+        test_retry_with_unoffered_group(scheme, doubleodd_scheme_tls_group(third));
         for (int kind = 0; kind < KINDS_OF_BAD_SHARE; kind++)
             test_bad_share(scheme, kind);
         test_impostor(scheme, &client);
