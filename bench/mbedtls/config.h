@@ -23,4 +23,4 @@
 #include <stddef.h>
 
 void *counted_calloc(size_t count, size_t size);
-void counted_free(void *block);
+void counted_free(void *memory);
