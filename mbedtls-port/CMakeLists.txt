@@ -48,10 +48,15 @@ function(doubleodd_build_mbedtls target tree patched config)
   endif()
 
   list(TRANSFORM upstream PREPEND "${tree}/")
-  target_sources(${target} PRIVATE ${upstream})
-  # The project's warnings are for its own code.
-  set_source_files_properties(${upstream} PROPERTIES COMPILE_OPTIONS -w)
   target_include_directories(${target} SYSTEM PUBLIC "${tree}/include" PRIVATE "${tree}/library")
+
+  # Compiled apart, because the project's warnings are for its own code.
+  add_library(${target}_upstream OBJECT EXCLUDE_FROM_ALL ${upstream})
+  set_target_properties(${target}_upstream PROPERTIES
+    INCLUDE_DIRECTORIES $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>
+    COMPILE_DEFINITIONS $<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>)
+  target_compile_options(${target}_upstream PRIVATE -ffunction-sections -fdata-sections)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_upstream>)
 endfunction()
 
 # `directory` is a 3.6 source tree or an installed 4.1. Tests call this for other configurations.

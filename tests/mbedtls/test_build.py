@@ -13,6 +13,8 @@ from port import BUILD
 PROJECT = Path(__file__).resolve().parents[2]
 ORIGINAL = Path(os.environ["PORT_TREE"])
 PATCHED = BUILD / "mbedtls_patched-tree"
+PATCH = (PROJECT / "mbedtls-port/patch/mbedtls-3.6.patch").read_text()
+PATCHED_FILES = re.findall(r"^\+\+\+ b/(.*\.c)$", PATCH, re.MULTILINE)
 INCLUDES = [f"-I{PROJECT}/core/include", f"-I{PROJECT}/mbedtls-port/include"]
 
 
@@ -33,15 +35,20 @@ class Build(unittest.TestCase):
         return done.stdout.split()
 
     def test_patch_changes_nothing_without_its_macro(self):
-        patch = (PROJECT / "mbedtls-port/patch/mbedtls-3.6.patch").read_text()
-        files = re.findall(r"^\+\+\+ b/(.*\.c)$", patch, re.MULTILINE)
-        self.assertGreater(len(files), 10)
-        for file in files:
+        self.assertGreater(len(PATCHED_FILES), 10)
+        for file in PATCHED_FILES:
             for options in ([], ["-DMBEDTLS_USE_PSA_CRYPTO"]):
                 original = self.tokens(ORIGINAL, file, *options)
                 self.assertTrue(self.tokens(PATCHED, file, *options) == original, file)
             enabled = self.tokens(PATCHED, file, *options, "-DMBEDTLS_DOUBLEODD_ENABLED", *INCLUDES)
             self.assertTrue(enabled != original, file)
+
+    def test_patch_compiles_with_no_curve_or_rsa(self):
+        config = f'-DMBEDTLS_CONFIG_FILE="{PROJECT}/tests/mbedtls/config/alone.h"'
+        options = ["-Werror", "-Iinclude", "-Ilibrary", "-DMBEDTLS_DOUBLEODD_ENABLED", config]
+        sources = [*PATCHED_FILES, *PROJECT.glob("mbedtls-port/src/*.c")]
+        done = run("cc", "-fsyntax-only", *options, *INCLUDES, *sources, cwd=PATCHED)
+        self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_untested_versions_stop_the_build(self):
         (self.scratch / "mbedtls").mkdir()
