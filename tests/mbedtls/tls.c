@@ -259,14 +259,17 @@ static void test_failing_random_source(const doubleodd_scheme *scheme, endpoint 
 }
 
 /* Fails the hooks' one allocation, the shared secret, and others of its size. Failing them all
- * would meet a leak of Mbed TLS's own, where it sets up a record cipher. */
+ * would meet a leak of Mbed TLS's own, where it sets up a record cipher; hence too a cipher
+ * whose keys have another size. */
 static void test_failing_allocator(const doubleodd_scheme *scheme)
 {
+    static const int suites[] = {MBEDTLS_TLS1_3_AES_128_GCM_SHA256, 0};
     long before = heap.live_blocks, reported = 0;
     bool exhausted = false;
     heap.counted_size = doubleodd_scheme_secret_size(scheme);
     for (long allocation = 1; !exhausted; allocation++) {
         open_pair(scheme);
+        mbedtls_ssl_conf_ciphersuites(&client.conf, suites);
         heap.countdown = allocation;
         bool completed = completes();
         exhausted = heap.countdown > 0;
