@@ -17,16 +17,22 @@ void *memcpy(void *restrict to, const void *restrict from, size_t size);
 void *memset(void *to, int byte, size_t size);
 #endif
 
+/* OUTLINE is NOINLINE for a static function in a header. */
 #if defined(__GNUC__)
 #define NOINLINE __attribute__((noinline))
+#define OUTLINE __attribute__((noinline, unused))
+#define FRAMELESS inline __attribute__((always_inline)) /* even when not optimising */
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define NOINLINE
+#define OUTLINE
+#define FRAMELESS inline
 #define PREFETCH(address) ((void)(address))
 #endif
 
-/* UNROLL goes before a loop whose count is known once its function is inlined. */
-#if !defined(__OPTIMIZE__) || defined(__OPTIMIZE_SIZE__)
+/* UNROLL goes before a loop whose count is known once its function is inlined. Firmware has no
+ * flash to spare for it. */
+#if !defined(__OPTIMIZE__) || defined(__OPTIMIZE_SIZE__) || DODD_CORTEX_M
 #define ALWAYS_INLINE inline
 #define UNROLL
 #else

@@ -59,15 +59,18 @@ NOINLINE void dodd_wipe_deep_stack(void)
 
 /* Covers the deepest single operation. Unoptimised code has larger frames. */
 #if defined(__OPTIMIZE__)
-enum { STACK_BYTES = 6 * 1024 };
+enum { STACK_BYTES = 7 * 1024 };
 #else
 enum { STACK_BYTES = 16 * 1024 };
 #endif
 
 NOINLINE void dodd_wipe_stack(void)
 {
-    uint8_t below[STACK_BYTES];
-    WIPE(below);
+    /* In pieces, as glibc's memset takes a slower path from 2 KiB on. */
+    enum { PIECES = 4 };
+    uint8_t below[PIECES][STACK_BYTES / PIECES];
+    for (int i = 0; i < PIECES; i++)
+        WIPE(below[i]);
 }
 
 #endif
