@@ -1,4 +1,4 @@
-/* The field kernels of field/field.h. Arguments: rdi = r, rsi = a, rdx = b, a count or a factor. */
+/* The field kernels of field/field.h. Arguments: rdi = r, rsi = a, rdx = b or a factor. */
 
 FUNCTION KERNEL(fe_add)
     LOAD rsi
@@ -60,10 +60,3 @@ FUNCTION KERNEL(fe_mul)
     STORE rdi
     RESTORE PRODUCT_REGISTERS_REVERSED, rbp
 END_FUNCTION KERNEL(fe_mul)
-
-FUNCTION KERNEL(fe_square)
-    SAVE PRODUCT_REGISTERS
-    SQUARE rsi
-    STORE rdi
-    RESTORE PRODUCT_REGISTERS_REVERSED
-END_FUNCTION KERNEL(fe_square)
