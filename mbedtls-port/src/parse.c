@@ -136,6 +136,7 @@ int dodd_pk_parse_pkcs8(mbedtls_pk_context *ctx, const unsigned char *der, size_
 
 typedef struct {
     const char *begin, *end;
+    bool may_be_encrypted;
     int (*parse_der)(mbedtls_pk_context *ctx, const unsigned char *der, size_t length);
 } key_format;
 
@@ -155,7 +156,8 @@ static int parse_pem(mbedtls_pk_context *ctx, const key_format *format, const un
 
     if (ret != MBEDTLS_ERR_PEM_NO_HEADER_FOOTER_PRESENT)
         return ret;
-    return strstr((const char *)text, PEM_BEGIN("ENCRYPTED PRIVATE KEY")) != NULL
+    return format->may_be_encrypted &&
+                   strstr((const char *)text, PEM_BEGIN("ENCRYPTED PRIVATE KEY")) != NULL
                ? MBEDTLS_ERR_PK_PASSWORD_REQUIRED
                : MBEDTLS_ERR_PK_KEY_INVALID_FORMAT;
 }
@@ -176,14 +178,15 @@ static int parse(mbedtls_pk_context *ctx, const unsigned char *key, size_t keyle
 
 int doubleodd_pk_parse_key(mbedtls_pk_context *ctx, const unsigned char *key, size_t keylen)
 {
-    static const key_format pkcs8 = {PEM_BEGIN("PRIVATE KEY"), PEM_END("PRIVATE KEY"),
+    static const key_format pkcs8 = {PEM_BEGIN("PRIVATE KEY"), PEM_END("PRIVATE KEY"), true,
                                      dodd_pk_parse_pkcs8};
     return parse(ctx, key, keylen, &pkcs8);
 }
 
 int doubleodd_pk_parse_public_key(mbedtls_pk_context *ctx, const unsigned char *key, size_t keylen)
 {
-    static const key_format spki = {PEM_BEGIN("PUBLIC KEY"), PEM_END("PUBLIC KEY"), parse_spki};
+    static const key_format spki = {PEM_BEGIN("PUBLIC KEY"), PEM_END("PUBLIC KEY"), false,
+                                    parse_spki};
     return parse(ctx, key, keylen, &spki);
 }
 

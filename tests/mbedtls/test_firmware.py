@@ -71,7 +71,7 @@ class TlsClient(ScratchTest):
     def connect(self, trusted, server_name="localhost"):
         openssl(
             f"req -x509 -newkey jq255e -noenc -subj /CN={server_name} -CA ca.crt -CAkey ca.key"
-            " -keyout server.key -out server.crt"
+            " -addext basicConstraints=critical,CA:FALSE -keyout server.key -out server.crt"
         )
         number = free_port()
         options = "-groups jq255e -cert server.crt -key server.key -rev -keylogfile secrets"

@@ -75,6 +75,8 @@ class Keys(ScratchTest):
         }
         for name, error in errors.items():
             self.assertEqual(port_error(TOOL, f"convert private {name}.key private pem"), error)
+        as_public = port_error(TOOL, "convert public encrypted.key public pem")
+        self.assertEqual(as_public, KEY_INVALID_FORMAT)
 
 
 if __name__ == "__main__":

@@ -42,8 +42,10 @@ class Certificates(ScratchTest):
     @for_each_scheme
     def test_port_certifies_a_request(self, scheme):
         issue("root", scheme, authority=True)
-        openssl(f"req -newkey {scheme} -noenc -keyout device.key -subj /CN=device -out device.csr")
+        openssl(f"genpkey -algorithm {scheme} -out device.key")
         for digest in DIGESTS:
+            option = digest_option(digest)
+            openssl(f"req -new -key device.key -subj /CN=device {option} -out device.csr")
             der = port(TOOL, f"certify device.csr CN=root root.key {digest}")
             Path("device.crt").write_text(ssl.DER_cert_to_PEM_cert(der))
             self.assertEqual(openssl("verify -CAfile root.crt device.crt"), b"device.crt: OK\n")

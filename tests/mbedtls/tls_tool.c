@@ -47,7 +47,7 @@ static void request(char **arguments)
     mbedtls_pk_free(&key);
 }
 
-/* Takes a request signed in the default mode, and prints DER. */
+/* Checks a request, and prints DER. */
 static void certify(char **arguments)
 {
     mbedtls_pk_context ca_key = load_key(arguments[2], NULL);
@@ -56,7 +56,14 @@ static void certify(char **arguments)
 
     mbedtls_x509_csr_init(&csr);
     must(mbedtls_x509_csr_parse_file(&csr, arguments[0]));
-    must(mbedtls_pk_verify_ext(csr.sig_pk, NULL, &csr.pk, csr.sig_md, csr.cri.p, csr.cri.len,
+    unsigned char hash[MBEDTLS_MD_MAX_SIZE];
+    mbedtls_x509_buf covered = csr.cri;
+    if (csr.sig_md != MBEDTLS_MD_NONE) {
+        const mbedtls_md_info_t *md = mbedtls_md_info_from_type(csr.sig_md);
+        must(mbedtls_md(md, csr.cri.p, csr.cri.len, hash));
+        covered = (mbedtls_x509_buf){.p = hash, .len = mbedtls_md_get_size(md)};
+    }
+    must(mbedtls_pk_verify_ext(csr.sig_pk, NULL, &csr.pk, csr.sig_md, covered.p, covered.len,
                                csr.sig.p, csr.sig.len));
     put(der, (size_t)must(issue(der, (party){"CN=device", &csr.pk}, (party){arguments[1], &ca_key},
                                 md_of(arguments[3]), false)));
