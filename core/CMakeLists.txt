@@ -64,6 +64,10 @@ function(doubleodd_add_core target type)
     # GCC would copy and clear small objects with rep movs and rep stos, which are slow to start.
     target_compile_options(${target} PRIVATE -mstringop-strategy=libcall)
   endif()
+  if(DOUBLEODD_TARGET_CORTEX_M)
+    # Inlining across files would merge frames, and go deeper than the stack wipe.
+    target_compile_options(${target} PRIVATE -fno-lto)
+  endif()
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
   doubleodd_warnings(${target})
 endfunction()

@@ -73,6 +73,21 @@ add_core_test(vectors vectors ARGUMENTS ${own_vectors})
 add_core_test(records_faults records_faults)
 add_core_test(batch_vectors batch_vectors ARGUMENTS ${scheme_vectors})
 
+# The firmware profiles' algorithms, in portable C, where the sanitizers can watch them.
+set(firmware_profiles small balanced)
+file(STRINGS ${PROJECT_SOURCE_DIR}/core/firmware-sources.txt firmware_sources REGEX "^core/")
+list(TRANSFORM firmware_sources PREPEND ${PROJECT_SOURCE_DIR}/)
+foreach(profile IN LISTS firmware_profiles)
+  add_executable(core_vectors_${profile} $<TARGET_OBJECTS:core_vectors_object> ${runner}
+                 ${firmware_sources})
+  target_include_directories(core_vectors_${profile} PRIVATE ${PROJECT_SOURCE_DIR}/core
+                             ${PROJECT_SOURCE_DIR}/core/include)
+  target_compile_definitions(core_vectors_${profile} PRIVATE
+                             DOUBLEODD_PROFILE=${profile} DOUBLEODD_LIMB_BITS=32)
+  target_compile_options(core_vectors_${profile} PRIVATE -O1)
+  add_test(NAME core.vectors_${profile} COMMAND core_vectors_${profile} ${own_vectors})
+endforeach()
+
 include(examples.cmake)
 include(internal/internal.cmake)
 include(avx2_bounds.cmake)
@@ -106,6 +121,10 @@ else()
   add_test(NAME core.upstream.convert COMMAND ${upstream} --convert ${converted})
   set_tests_properties(core.upstream.convert PROPERTIES FIXTURES_SETUP upstream)
   add_core_test(upstream.vectors vectors ARGUMENTS ${quick} PROPERTIES FIXTURES_REQUIRED upstream)
+  foreach(profile IN LISTS firmware_profiles)
+    add_test(NAME core.upstream.vectors_${profile} COMMAND core_vectors_${profile} ${quick})
+    set_tests_properties(core.upstream.vectors_${profile} PROPERTIES FIXTURES_REQUIRED upstream)
+  endforeach()
   add_core_test(upstream.batches batch_vectors
                 ARGUMENTS ${quick} PROPERTIES FIXTURES_REQUIRED upstream)
   add_core_test(upstream.monte_carlo vectors

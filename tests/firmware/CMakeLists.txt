@@ -16,16 +16,20 @@ endif()
 
 string(COMPARE NOTEQUAL ${DOUBLEODD_BOARD} mps2-an505 metered) # the meter has no ARMv8-M core
 
-function(add_program name)
-  add_executable(${name} ${ARGN})
+function(configure_program name)
   target_link_libraries(${name} PRIVATE doubleodd::static)
   target_include_directories(${name} PRIVATE ../core ${core})
   target_compile_definitions(${name} PRIVATE $<TARGET_PROPERTY:doubleodd_objects,COMPILE_DEFINITIONS>)
   doubleodd_warnings(${name})
 endfunction()
 
+function(add_program name)
+  add_executable(${name} ${ARGN})
+  configure_program(${name})
+endfunction()
+
 function(add_board_test name)
-  add_program(${name} ${name}.c ${ARGN})
+  add_program(${name} ${ARGN})
   doubleodd_board_image(${name})
   if(NOT QEMU_SYSTEM_ARM)
     doubleodd_missing_tool(firmware.${name} "qemu-system-arm is not installed")
@@ -58,17 +62,35 @@ if(DOUBLEODD_SCHEMES OR DOUBLEODD_OPERATIONS)
   return()
 endif()
 
+add_library(records OBJECT ../core/reader.c ../core/records.c ../core/records_map.c)
+configure_program(records)
+
+# An image that holds these vector files, and runs them.
+function(add_vector_test name)
+  set(packed ${CMAKE_CURRENT_BINARY_DIR}/${name}.txt)
+  add_custom_command(OUTPUT ${packed} DEPENDS pack_vectors.py ${ARGN} VERBATIM
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/pack_vectors.py ${packed} ${ARGN})
+  set_property(SOURCE vectors.c APPEND PROPERTY OBJECT_DEPENDS ${packed})
+  add_board_test(${name} vectors.c $<TARGET_OBJECTS:records>)
+  target_compile_definitions(${name} PRIVATE "VECTORS=\"${packed}\"")
+endfunction()
+
 file(GLOB vector_files CONFIGURE_DEPENDS ../vectors/??255?.txt ../vectors/group-*.txt)
-set(packed ${CMAKE_CURRENT_BINARY_DIR}/vectors.txt)
-add_custom_command(OUTPUT ${packed} DEPENDS pack_vectors.py ${vector_files} VERBATIM
-  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/pack_vectors.py ${packed} ${vector_files})
-set_source_files_properties(vectors.c PROPERTIES
-  OBJECT_DEPENDS ${packed} COMPILE_DEFINITIONS "VECTORS=\"${packed}\"")
-add_board_test(vectors ../core/reader.c ../core/records.c ../core/records_map.c)
-add_board_test(unaligned)
+add_vector_test(vectors ${vector_files})
+add_board_test(unaligned unaligned.c)
+
+# One image a scheme, as the micro:bit's flash cannot hold them all.
+if(IS_DIRECTORY "${DOUBLEODD_UPSTREAM_VECTORS}")
+  set(converted ${CMAKE_CURRENT_BINARY_DIR}/upstream)
+  execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND ${Python3_EXECUTABLE} -B
+    ${PROJECT_SOURCE_DIR}/tests/model/upstream.py ${DOUBLEODD_UPSTREAM_VECTORS} --convert ${converted})
+  foreach(scheme jq255e jq255s do255e do255s)
+    add_vector_test(upstream_${scheme} ${converted}/${scheme}.txt)
+  endforeach()
+endif()
 
 if(DOUBLEODD_ASSEMBLY)
-  add_board_test(kernels)
+  add_board_test(kernels kernels.c)
   set(portable_header backend/portable.h)
   set(assembly_header ${backend}/${backend}.h)
   foreach(curve e s)
