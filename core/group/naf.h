@@ -66,6 +66,17 @@ static inline void naf_include_vartime(naf_sum *sum, const point multiples[ODD_M
     naf_schedule_vartime(sum, multiples, false, magnitude, negative);
 }
 
+/* The first addition, which is to the neutral. */
+static inline void naf_begin(point *r, const naf_addition *addition, unsigned doublings)
+{
+    if (addition->affine)
+        point_from_affine(r, addition->multiple);
+    else
+        *r = *(const point *)addition->multiple;
+    if (doublings > 0)
+        point_double(r, r, doublings);
+}
+
 /* The result is pure if every included point is. */
 static inline void naf_finish_vartime(point *r, const naf_sum *sum)
 {
@@ -79,19 +90,22 @@ static inline void naf_finish_vartime(point *r, const naf_sum *sum)
 
     /* To subtract, negate r and add: that spares a copy of the multiple. */
     bool negated = false;
+    bool started = false;
     *r = NEUTRAL;
     for (; count > 0; count--) {
         for (unsigned next = sum->first[positions[count]]; next != 0;) {
             const naf_addition *addition = &sum->additions[next - 1];
             next = addition->next;
             unsigned doublings = next != 0 ? 0U : (unsigned)positions[count] - positions[count - 1];
-            if (addition->negative != negated)
-                fe_negate(&r->u, &r->u);
+            fe_negate_if(&r->u, 0 - (limb)(addition->negative != negated));
             negated = addition->negative;
-            if (addition->affine)
+            if (!started)
+                naf_begin(r, addition, doublings);
+            else if (addition->affine)
                 point_add_affine(r, r, addition->multiple, doublings);
             else
                 point_add(r, r, addition->multiple, doublings);
+            started = true;
         }
     }
     if (negated)
