@@ -1,4 +1,4 @@
-/* fe_invert() by 10 batches of 60 divsteps; field/divsteps.h has the method and the bound.
+/* fe_invert() by 590 divsteps in 10 batches; field/divsteps.h has the method and the bound.
  *
  *     rdi = r, rsi = a, which is below q
  *
@@ -288,11 +288,17 @@ FUNCTION KERNEL(fe_invert)
     SET_WORDS NUMBER_F, -FIELD_C, 0, 0, 0, 0x8000
     SET_WORDS NUMBER_D, 0, 0, 0, 0, 0
     SET_WORDS NUMBER_E, 1, 0, 0, 0, 0
-    inc rax
-    SET_WORDS MATRIX, rax, 0, 0, rax /* the identity, over 2^60 */
     mov f_low, -FIELD_C
     mov g_low, a0
     mov zeta, -1
+
+    /* The first batch has no matrix to apply, and only 50 steps. Its short last run leaves entries
+     * 2^10 times too large, so its matrix is over 2^60 like the others. */
+    .set .Lsteps, 0
+.rept 50
+    NEXT_STEP
+.endr
+    jmp 2f
 
     .p2align 4
 1:  .set .Lsteps, 0
@@ -301,7 +307,7 @@ FUNCTION KERNEL(fe_invert)
 .if .Lsteps != 60
     .error "a batch must have 60 steps"
 .endif
-    END_RUN 3
+2:  END_RUN 3
     LOW_DIGIT f_low, MATRIX
     LOW_DIGIT g_low, MATRIX+16
     dec qword ptr [BATCHES_LEFT]

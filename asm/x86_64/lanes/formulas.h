@@ -24,7 +24,8 @@ typedef struct {
 } xu4_products;
 
 /* Completes a sum as xu_finish_sum() does, from the U and T of the first point, which are in p. */
-AVX2_OUTLINE void xu4_finish_sum(xu4_point *p, xu4_products *products, const fe4 *u2);
+AVX2_OUTLINE void xu4_finish_sum(xu4_point *p, xu4_products *products, const fe4 *u2,
+                                 bool t_is_one);
 
 /* p = p + q. */
 AVX2_OUTLINE void xu4_add_affine(xu4_point *p, const xu4_affine *q)
@@ -35,7 +36,7 @@ AVX2_OUTLINE void xu4_add_affine(xu4_point *p, const xu4_affine *q)
     fe4_mul_add(&products.m, &products.m, &p->x, 1, &p->z);
     fe4_mul_add(&products.cross, &p->t, &q->u, 1, &p->u);
     fe4_twice_less(&products.conjugate, &p->z, &products.m);
-    xu4_finish_sum(p, &products, &q->u);
+    xu4_finish_sum(p, &products, &q->u, false);
 }
 
 /* r = p + q. */
@@ -52,7 +53,7 @@ AVX2_OUTLINE void xu4_start_sum(xu4_point *r, const xu4_affine *p, const xu4_aff
     fe4_twice_less(&products.conjugate, &one, &products.m);
     r->u = p->u;
     r->t = one;
-    xu4_finish_sum(r, &products, &q->u);
+    xu4_finish_sum(r, &products, &q->u, true);
 }
 
 /* ---- (E, Z, U, T) coordinates ---- */

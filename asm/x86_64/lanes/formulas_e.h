@@ -4,14 +4,15 @@
 
 #include "x86_64/lanes/formulas.h"
 
-AVX2_OUTLINE void xu4_finish_sum(xu4_point *p, xu4_products *products, const fe4 *u2)
+AVX2_OUTLINE void xu4_finish_sum(xu4_point *p, xu4_products *products, const fe4 *u2, bool t_is_one)
 {
     fe4 *tm = &products->m;
     fe4 w;
     fe4_scale(&w, 2, u2); /* 4 */
     fe4_mul(&w, &w, &p->u);
     fe4_add(&p->z, &products->m, &products->s); /* 2 */
-    fe4_mul(tm, &products->m, &p->t);
+    if (!t_is_one)
+        fe4_mul(tm, &products->m, &p->t);
     fe4_add(&p->x, &w, &p->t); /* 4 */
     fe4_mul(&w, &w, &products->s);
     fe4_mul(&p->x, &p->x, &p->z);

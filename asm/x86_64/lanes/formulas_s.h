@@ -4,13 +4,14 @@
 
 #include "x86_64/lanes/formulas.h"
 
-AVX2_OUTLINE void xu4_finish_sum(xu4_point *p, xu4_products *products, const fe4 *u2)
+AVX2_OUTLINE void xu4_finish_sum(xu4_point *p, xu4_products *products, const fe4 *u2, bool t_is_one)
 {
     fe4 *tm = &products->m;
     fe4 v, d;
     fe4_mul(&v, &p->u, u2);
     fe4_twice_less(&d, &products->s, &products->m); /* 3 */
-    fe4_mul(tm, &products->m, &p->t);
+    if (!t_is_one)
+        fe4_mul(tm, &products->m, &p->t);
     fe4_add(&p->x, &p->t, &v); /* 4 */
     fe4_mul(&d, &d, &v);
     fe4_mul(&p->u, &products->conjugate, &products->cross);
