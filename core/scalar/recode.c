@@ -17,26 +17,37 @@ const table_step dodd_gaussian_plan[] = {
     {7, STEP_DOUBLE}};                                                         /* 4 + 4i */
 /* clang-format on */
 
+static NOINLINE void store_digits(digit *digits, uint64_t fields, unsigned count)
+{
+    for (unsigned i = 0; i < count; i++, fields >>= 16)
+        digits[i] = (digit){(uint8_t)fields, (uint8_t)(fields >> 8)};
+}
+
+/* Booth's form: a window's top bit counts -16 here, and 1 in the next window. Four digits at a time
+ * are worked out in the 16-bit fields of one word. */
 void dodd_recode_radix32(digit *digits, unsigned count, const limb *value)
 {
-    /* Booth's form: a window's top bit counts -16 here, and 1 in the next window. */
-    enum { PER_LIMB = LIMB_BITS / RADIX32_BITS };
-    const limb ones = (((limb)1 << PER_LIMB * RADIX32_BITS) - 1) / 31; /* 1 in each window */
+    _Static_assert(sizeof(digit) == 2 && offsetof(digit, turns) == 1, "entry, then turns");
+    const uint64_t ones = UINT64_C(0x0001000100010001);
     const limb sign = mask_if_negative(value[LIMBS - 1]);
-    limb carry = 0;
-    for (unsigned i = 0; i < count;) {
-        limb bits = int_bits(value, LIMBS, i * RADIX32_BITS, sign);
-        limb negative = bits >> (RADIX32_BITS - 1) & ones;
-        limb carries = (negative << RADIX32_BITS | carry) & ones;
-        /* A negative window w is worth -(~w + 1 - carry). No field overflows into the next. */
-        limb entries =
-            ((bits ^ ((negative << RADIX32_BITS) - negative)) & ones * 15) + (carries ^ negative);
-        carry = negative >> (PER_LIMB - 1) * RADIX32_BITS;
-        for (size_t end = smaller(count, i + PER_LIMB); i < end; i++) {
-            digits[i] = (digit){entries & 31, (uint8_t)((negative & 1) << 1)};
-            entries >>= RADIX32_BITS;
-            negative >>= RADIX32_BITS;
+    uint64_t carry = 0;
+    UNROLL
+    for (unsigned i = 0; i < RADIX32_MAX_DIGITS; i += 4) {
+        uint64_t windows = int_bits(value, LIMBS, i * RADIX32_BITS, sign) & 0xFFFFF;
+        windows = (windows | windows << 22) & UINT64_C(0x000003FF000003FF);
+        windows |= windows << 11;
+        const uint64_t negative = windows >> (RADIX32_BITS - 1) & ones;
+        const uint64_t carries = negative << 16 | carry;
+        carry = negative >> 48;
+
+        /* A negative window w is worth -(~w + 1 - carry). */
+        const uint64_t flipped = (windows ^ ((negative << 4) - negative)) & 15 * ones;
+        const uint64_t four = (flipped + (carries ^ negative)) | negative << 9;
+        if (count - i < 4) {
+            store_digits(&digits[i], four, count - i);
+            return;
         }
+        store64((uint8_t *)&digits[i], four);
     }
 }
 

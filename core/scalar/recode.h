@@ -18,11 +18,12 @@ typedef struct {
 
 /* ---- Radix 32: entry j holds j, and there are 0 or 2 turns ---- */
 
-enum { RADIX32_BITS = 5, RADIX32_ENTRIES = 16 };
+enum { RADIX32_BITS = 5, RADIX32_ENTRIES = 16, RADIX32_MAX_DIGITS = 52 };
 
 extern const table_step dodd_radix32_plan[RADIX32_ENTRIES - 1];
 
-/* `value` is in two's complement, and must fit 5 count bits in that form. */
+/* `value` is in two's complement, and must fit 5 count bits in that form.
+ * count <= RADIX32_MAX_DIGITS. */
 void dodd_recode_radix32(digit *digits, unsigned count, const limb *value);
 
 /* ---- Radix 8 over the Gaussian integers ----

@@ -7,9 +7,9 @@
 #include "hash/blake2s.h"
 #include "hash/keccak.h"
 
-/* The default mode's hash. */
 enum { PREHASH_MAX_SIZE = 32 };
 
+/* The default mode's hash. */
 typedef union {
     dodd_blake2s blake2s;
     dodd_keccak keccak;
