@@ -1,4 +1,4 @@
-suite("the provider with firmware; with --deep, also with Node.js and crrl" HOST
+suite("the provider with firmware, and with --deep with Node.js and crrl" HOST
       PACKAGES gcc-arm-none-eabi libnewlib-arm-none-eabi openssl qemu-system-arm)
 needs_openssl(3.5)
 set(with_provider env OPENSSL_MODULES=${builds}/default/ossl-modules PYTHONDONTWRITEBYTECODE=1)

@@ -1,4 +1,4 @@
-suite("Windows x64 with MinGW; with --deep, run under Wine"
+suite("Windows x64 with MinGW, and with --deep run under Wine"
       PACKAGES gcc-mingw-w64-x86-64-win32 clang-19 lld-19)
 set(windows ${builds}/windows)
 fetch(tests/windows/get-openssl ${windows})

@@ -1,7 +1,7 @@
 # What a <label>.cmake is written in. It sees `root`, `builds` (the folder build/) and `deep`.
 
 # suite(SUMMARY [DEFAULT|DEEP_ONLY] [HOST] [PACKAGES NAME...]) comes first, and leaves the file
-# unless the label is to run.
+# unless the label is to run. The summary becomes a list entry, so it holds no semicolon.
 #   DEFAULT    runs when no label is given
 #   DEEP_ONLY  `all` and `rest` include it only with --deep
 #   HOST       builds build/default first; the tests there that have this label run too
