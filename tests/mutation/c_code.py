@@ -6,6 +6,7 @@ A loop's body counts once for each time round, as it would in unrolled assembly.
 import math
 import re
 import subprocess
+import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from programs import INCLUDES, ROOT, passes, tool
 ARGUMENTS = r"\((?:[^()]|" * 7 + r"\([^()]*\)" + r")*\)" * 7  # nested up to eight deep
 FUNCTION = re.compile(rf"(\w+){ARGUMENTS}\n\{{(.*?)\n\}}", re.DOTALL)
 CARRY, MASK = {"no": 0}, {"clear": 0, "set": 255}
+PATIENCE = 4  # a mutant that runs this many times as long as the unchanged code is taken to loop
 
 # What marks a site, the text that instruments it, and the bytes that its mutants fill it with.
 RULES = [
@@ -93,7 +95,9 @@ class CCode:
         paths = [(folder if path in mutated else ROOT) / path for path in sources]
         tool("cc", *flags, *paths, "-lgmp", "-o", self.command[0])
 
+        start = time.monotonic()
         census = subprocess.run(self.command, capture_output=True, text=True, env={}, check=False)
+        self.cpu_seconds = math.ceil(PATIENCE * (time.monotonic() - start))
         self.unchanged_passes = census.returncode == 0
         self.sites: dict[str, str] = {}
         seen: Counter[str] = Counter()
@@ -107,4 +111,4 @@ class CCode:
     def passes(self, site: str | None) -> bool:
         if site is None:
             return self.unchanged_passes
-        return passes(self.command, {"MUTANT": self.sites[site]})
+        return passes(self.command, {"MUTANT": self.sites[site]}, self.cpu_seconds)

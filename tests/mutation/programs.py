@@ -12,7 +12,6 @@ SUPPORT = [
     "core/field/jacobi.c",
     "core/backend/cpu_x86_64.c",
 ]
-CPU_SECONDS = 30  # for one run of a test; a mutant may loop
 SKIPPED = 77
 
 
@@ -24,9 +23,12 @@ def tool(*command: str | Path, text: str | None = None) -> str:
     return done.stdout
 
 
-def passes(command: list[Path], environment: dict[str, str]) -> bool:
-    """Runs a program of tests/support/check.h, but only as far as its first failed check."""
-    limits = ["prlimit", f"--cpu={CPU_SECONDS}", "--core=0"]
+def passes(command: list[Path], environment: dict[str, str], cpu_seconds: int = 30) -> bool:
+    """Runs a program of tests/support/check.h, but only as far as its first failed check.
+
+    A mutant may loop, so one that uses up `cpu_seconds` has failed.
+    """
+    limits = ["prlimit", f"--cpu={cpu_seconds}", "--core=0"]
     with subprocess.Popen([*limits, *command], env=environment, stdout=subprocess.PIPE) as process:
         assert process.stdout is not None
         first_line = process.stdout.readline().decode()
