@@ -27,6 +27,12 @@ static inline bool is_buffer(const void *pointer, size_t length)
     return pointer != NULL || length == 0;
 }
 
+/* Whether two buffers, neither of them empty, share no byte. The differences wrap around. */
+static inline bool are_apart(const void *a, size_t a_size, const void *b, size_t b_size)
+{
+    return (uintptr_t)b - (uintptr_t)a >= a_size && (uintptr_t)a - (uintptr_t)b >= b_size;
+}
+
 /* Passes the status on, having zeroed the output if it is a failure. */
 static inline doubleodd_status clear_on_failure(doubleodd_status status, void *output, size_t size)
 {

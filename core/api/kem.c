@@ -25,6 +25,18 @@ static NOINLINE doubleodd_status check_kem(const uint8_t *secret, size_t secret_
     return DOUBLEODD_OK;
 }
 
+static NOINLINE doubleodd_status check_encapsulation(const uint8_t *ciphertext, size_t size,
+                                                     const uint8_t *secret, size_t secret_length,
+                                                     const doubleodd_public_key *recipient)
+{
+    TRY(check_kem(secret, secret_length, recipient));
+    const size_t needed = recipient->private_scheme->public_key_size;
+    TRY(check_output(ciphertext, size, needed));
+    /* The ciphertext is public, and would overwrite the secret. */
+    REQUIRE(are_apart(ciphertext, needed, secret, secret_length), ARGUMENT);
+    return DOUBLEODD_OK;
+}
+
 /* The exchange's own secret is not enough. Curve9767's is the same for a point and its negative, so
  * a changed ciphertext could give the same secret. And the label keeps this secret apart from that
  * of a plain exchange between the same two keys. */
@@ -68,9 +80,7 @@ doubleodd_status doubleodd_encapsulate(uint8_t *ciphertext, size_t size, size_t 
                                        const doubleodd_public_key *recipient, doubleodd_rng rng,
                                        void *rng_state)
 {
-    doubleodd_status status = check_kem(secret, secret_length, recipient);
-    if (status == DOUBLEODD_OK)
-        status = check_output(ciphertext, size, recipient->private_scheme->public_key_size);
+    doubleodd_status status = check_encapsulation(ciphertext, size, secret, secret_length, recipient);
     if (status == DOUBLEODD_OK)
         status = encapsulate(ciphertext, secret, recipient, rng, rng_state);
     dodd_wipe_stack(DEEP_STACK);

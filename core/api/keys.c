@@ -75,6 +75,7 @@ static NOINLINE doubleodd_status from_seed(doubleodd_keypair *keypair,
     REQUIRE(is_buffer(seed, length), ARGUMENT);
     TRY(start_keypair(keypair, scheme));
     REQUIRE(seed != NULL && length == DOUBLEODD_KEY_SEED_SIZE, SEED_LENGTH);
+    REQUIRE(are_apart(keypair, sizeof *keypair, seed, length), ARGUMENT); /* or it is now zeros */
     if (takes_any_bytes(scheme))
         memcpy(keypair->private_secret, seed, length);
     else
@@ -98,6 +99,7 @@ static NOINLINE doubleodd_status import_private(doubleodd_keypair *keypair,
     REQUIRE(is_buffer(private_key, length), ARGUMENT);
     TRY(start_keypair(keypair, scheme));
     REQUIRE(private_key != NULL && length == scheme->private_key_size, KEY_LENGTH);
+    REQUIRE(are_apart(keypair, sizeof *keypair, private_key, length), ARGUMENT); /* as for a seed */
     memcpy(keypair->private_secret, private_key, length);
     REQUIRE(scheme->operations->import_private(keypair), PRIVATE_KEY);
     return DOUBLEODD_OK;

@@ -12,7 +12,7 @@ const char *doubleodd_status_text(doubleodd_status status)
     case DOUBLEODD_OK:
         return "success";
     case DOUBLEODD_ERROR_ARGUMENT:
-        return "an argument is null, misaligned or out of range";
+        return "an argument is null, misaligned, overlapping or out of range";
     case DOUBLEODD_ERROR_EMPTY_OBJECT:
         return "an object is empty: never set, wiped, or left by a call that failed";
     case DOUBLEODD_ERROR_MISMATCH:

@@ -27,12 +27,13 @@ refuse "exported but not declared" "$(comm -13 <(echo "$declared") <(echo "$expo
 # The linker defines the first. The others come with -fstack-protector and -D_FORTIFY_SOURCE, which
 # some distributions turn on.
 toolchain='_GLOBAL_OFFSET_TABLE_|__stack_chk_(fail|guard)|__mem(cpy|set)_chk'
+on_demand='doubleodd_(system_rng|encapsulate|decapsulate|scheme_ciphertext_size)'
 for static in "$@"; do
     defined=$(names --extern-only --defined-only "$static")
-    # One object may call the system. Nothing refers to it, so it is linked only when called.
+    # One object may call the system. Nothing refers to it or the KEM, so they link only when called.
     undefined=$("$nm" --portability --print-file-name --undefined-only "$static" |
         sed '/\[system_rng\.[^]]*\]: getentropy /d' | awk '{ print $(NF - 1) }' | sort -u)
-    refuse "$static itself calls" "$(grep -x doubleodd_system_rng <<<"$undefined" || true)"
+    refuse "$static itself calls" "$(grep -xE "$on_demand" <<<"$undefined" || true)"
     refuse "$static lacks" "$(comm -23 <(echo "$declared") <(echo "$defined"))"
     refuse "$static has names without the project's prefix" \
         "$(sed -E '/^(doubleodd|dodd)_/d' <<<"$defined")"

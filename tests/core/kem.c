@@ -107,6 +107,19 @@ static void test_refusals(const doubleodd_keypair *keypair)
     CHECK_REFUSED(CIPHERTEXT_LENGTH, secret, doubleodd_decapsulate(secret, SIZE, keypair, NULL, 0));
 }
 
+/* The ciphertext is public, so none of it may end up in the secret. */
+static void test_overlapping_outputs(const doubleodd_keypair *keypair)
+{
+    const doubleodd_public_key *key = doubleodd_keypair_public_key(keypair);
+    uint8_t both[3 * SIZE];
+    for (size_t offset = 0; offset <= sizeof both - SIZE; offset++) {
+        const bool apart = offset == 0 || offset == sizeof both - SIZE;
+        CHECK(doubleodd_encapsulate(both + SIZE, sizeof both - SIZE, NULL, both + offset, SIZE, key,
+                                    seeded_rng, NULL) ==
+              (apart ? DOUBLEODD_OK : DOUBLEODD_ERROR_ARGUMENT));
+    }
+}
+
 static void test_without_kem(const doubleodd_keypair *keypair)
 {
     capsule made;
@@ -138,10 +151,32 @@ static void test_seeds(const suite *s)
     CHECK_REFUSED(SEED_LENGTH, keypair, doubleodd_keypair_from_seed(&keypair, s->scheme, seed, 33));
 }
 
+/* The key pair is cleared first, so an input inside it would give a key that anyone can compute. */
+static void test_input_inside_the_key_pair(const suite *s)
+{
+    struct {
+        uint8_t before[32];
+        doubleodd_keypair keypair;
+        uint8_t after[32];
+    } memory;
+    const size_t last = sizeof memory - 32;
+    const size_t offsets[] = {0, 1, 32, last - 1, last};
+    for (size_t i = 0; i < sizeof offsets / sizeof *offsets; i++) {
+        const uint8_t *input = (const uint8_t *)&memory + offsets[i];
+        const doubleodd_status expected =
+            offsets[i] == 0 || offsets[i] == last ? DOUBLEODD_OK : DOUBLEODD_ERROR_ARGUMENT;
+        memset(&memory, 1, sizeof memory);
+        CHECK(doubleodd_keypair_from_seed(&memory.keypair, s->scheme, input, 32) == expected);
+        memset(&memory, 1, sizeof memory);
+        CHECK(doubleodd_keypair_import(&memory.keypair, s->scheme, input, 32) == expected);
+    }
+}
+
 static void test(const suite *s)
 {
     const doubleodd_keypair keypair = random_keypair(s->scheme);
     test_seeds(s);
+    test_input_inside_the_key_pair(s);
     CHECK(doubleodd_scheme_ciphertext_size(s->scheme) == (s->group != NULL ? 32 : 0));
     if (!has_kem(s)) {
         test_without_kem(&keypair);
@@ -151,6 +186,7 @@ static void test(const suite *s)
     test_every_bit_counts(&keypair);
     test_changing_ciphertext(&keypair);
     test_refusals(&keypair);
+    test_overlapping_outputs(&keypair);
 }
 
 int main(void)

@@ -7,7 +7,8 @@
  * - Contracts name statuses without their prefix DOUBLEODD_ERROR_, and leave out these: ARGUMENT
  *   for a null pointer (a buffer of length 0 may be null), EMPTY_OBJECT, and UNSUPPORTED_OPERATION
  *   for what the scheme or the build lacks.
- * - Byte buffers need no alignment. An output may not overlap an input unless its header says so.
+ * - Byte buffers need no alignment. An output may not overlap another, or an input unless its
+ *   header says so.
  * - Input bytes that change during a call count as one version of them, or cause an error.
  * - The caller allocates every object and may copy it. Members named private_* are the library's.
  * - Any number of threads may call the library, and may share objects that none of them writes.
@@ -42,7 +43,7 @@ extern "C" {
 /* The numbers never change. Later releases may add errors. */
 typedef enum doubleodd_status {
     DOUBLEODD_OK = 0,
-    DOUBLEODD_ERROR_ARGUMENT = 1,     /* a null or misaligned pointer, or an unknown constant */
+    DOUBLEODD_ERROR_ARGUMENT = 1,     /* a null, misaligned or overlapping pointer; a bad constant */
     DOUBLEODD_ERROR_EMPTY_OBJECT = 2, /* zeroed, wiped, or left by a call that failed */
     DOUBLEODD_ERROR_MISMATCH = 3,     /* objects of different schemes or groups */
     DOUBLEODD_ERROR_BUFFER_TOO_SMALL = 4,
