@@ -72,22 +72,26 @@ static bool refuse_incomplete(const message_collector *collector)
                 "an earlier call failed or ended it; initialise the operation again");
 }
 
-bool dodd_ossl_collector_add(message_collector *collector, const void *data, size_t length)
+static bool add(message_collector *collector, const void *data, size_t length)
 {
-    bool ok;
+    if (data == NULL && length != 0) {
+        return FAIL(collector->type->provider, REASON_INVALID_PARAMETER, "the message is null");
+    }
     switch (collector->state) {
     case COLLECTOR_STREAMING:
-        ok = SUCCEEDS(collector->type, doubleodd_stream_update(&collector->stream, data, length));
-        break;
+        return SUCCEEDS(collector->type, doubleodd_stream_update(&collector->stream, data, length));
     case COLLECTOR_DIGESTING:
-        ok = EVP_DigestUpdate(collector->digest, data, length);
-        break;
+        return EVP_DigestUpdate(collector->digest, data, length);
     case COLLECTOR_COPYING:
-        ok = append_to_copy(collector, data, length);
-        break;
+        return append_to_copy(collector, data, length);
     default:
-        ok = refuse_incomplete(collector);
+        return refuse_incomplete(collector);
     }
+}
+
+bool dodd_ossl_collector_add(message_collector *collector, const void *data, size_t length)
+{
+    bool ok = add(collector, data, length);
     if (!ok) {
         collector->state = COLLECTOR_CLOSED;
     }

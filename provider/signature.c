@@ -182,18 +182,21 @@ static bool set_mode(signature_context *context, bool raw, doubleodd_hash hash)
     return true;
 }
 
+/* An empty name, as from EVP_PKEY_CTX_set_signature_md(NULL), takes back an earlier one. */
 static bool parse_digest(doubleodd_hash *hash, const signature_context *context, const char *name)
 {
-    if (!dodd_ossl_find_hash(hash, context->key->type, name)) {
+    *hash = DOUBLEODD_HASH_NONE;
+    if (*name != '\0' && !dodd_ossl_find_hash(hash, context->key->type, name)) {
         return false;
     }
-    if (*hash == named_or_default_hash(context)) {
+    doubleodd_hash wanted = *hash != DOUBLEODD_HASH_NONE ? *hash : default_hash(context);
+    if (wanted == named_or_default_hash(context)) {
         return true;
     }
     if (context->digest_is_fixed) {
         return FAIL(context->provider, REASON_MODE_CONFLICT,
                     "the operation began with %s and cannot change to %s",
-                    dodd_ossl_hash_name(named_or_default_hash(context)), name);
+                    dodd_ossl_hash_name(named_or_default_hash(context)), dodd_ossl_hash_name(wanted));
     }
     return may_change(context, "digest");
 }
@@ -225,8 +228,7 @@ static bool take_mode(signature_context *context, const OSSL_PARAM params[])
 
     return find_text(&digest, context->provider, params, OSSL_SIGNATURE_PARAM_DIGEST) &&
            find_text(&instance, context->provider, params, PARAM_INSTANCE) &&
-           (digest.text == NULL || *digest.text == '\0' ||
-            parse_digest(&hash, context, digest.text)) &&
+           (digest.text == NULL || parse_digest(&hash, context, digest.text)) &&
            (instance.text == NULL || parse_instance(&raw, context, instance.text)) &&
            set_mode(context, raw, hash);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: Apache-2.0 */
 /* libcrypto's calls on keys and certificates, the older ones too. Whatever works for Ed25519 or
- * X25519 must work for our keys, unless it is a limit of OpenSSL's. Those must still fail, and
- * test_guides.py finds each in docs/provider.md. */
+ * X25519 must work for our keys, unless it is a limit of OpenSSL's or, like the authenticated mode,
+ * no part of our KEM. Those must still fail, and test_guides.py finds each in docs/provider.md. */
 #define _GNU_SOURCE
 #define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/cms.h>
@@ -69,6 +69,18 @@ static bool has_base_id(const subject *s)
 {
     return EVP_PKEY_get_base_id(s->key) == s->nid;
 }
+
+#if OPENSSL_VERSION_MAJOR < 4 /* which has removed these calls */
+static bool has_asn1_method(const subject *s)
+{
+    return EVP_PKEY_asn1_find(NULL, s->nid) != NULL;
+}
+
+static bool has_method(const subject *s)
+{
+    return EVP_PKEY_meth_find(s->nid) != NULL;
+}
+#endif
 
 static bool has_type(const subject *s)
 {
@@ -429,6 +441,10 @@ static const call on_keys[] = {
     LIMIT(EVP_PKEY_get_id, has_id, NEVER, ALWAYS),
     LIMIT(EVP_PKEY_get_base_id, has_base_id, NEVER, ALWAYS),
     LIMIT(EVP_PKEY_type, has_type, NEVER, ALWAYS),
+#if OPENSSL_VERSION_MAJOR < 4
+    LIMIT(EVP_PKEY_asn1_find, has_asn1_method, NEVER, ALWAYS),
+    LIMIT(EVP_PKEY_meth_find, has_method, NEVER, ALWAYS),
+#endif
     LIMIT(EVP_PKEY_set_type, set_type, NEVER, ALWAYS),
     LIMIT(EVP_PKEY_set_type_str, set_type_by_name, NEVER, ALWAYS),
     LIMIT(PEM_write_bio_PrivateKey_traditional, traditional_file, NEVER, NEVER),

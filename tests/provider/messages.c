@@ -186,6 +186,56 @@ static void test_reading_the_digest(const fixture *given)
     EVP_PKEY_CTX_free(operation);
 }
 
+static void test_clearing_the_digest(const fixture *given)
+{
+    const bytes expected = by_digest_sign(given, NULL, NULL);
+    EVP_PKEY_CTX *operation = EVP_PKEY_CTX_new_from_pkey(given->context, given->key, NULL);
+    CHECK(EVP_PKEY_sign_init(operation) == 1);
+    CHECK(EVP_PKEY_CTX_set_signature_md(operation, EVP_sha256()) == 1);
+    CHECK(EVP_PKEY_CTX_set_signature_md(operation, NULL) == 1);
+    CHECK(signs_as(operation, &expected, message, sizeof message));
+    EVP_PKEY_CTX_free(operation);
+
+    EVP_MD_CTX *whole = EVP_MD_CTX_new();
+    CHECK(EVP_DigestSignInit_ex(whole, &operation, "SHA256", given->context, NULL, given->key, NULL));
+    REFUSED(EVP_PKEY_CTX_set_signature_md(operation, NULL) == 1, "cannot change");
+    EVP_MD_CTX_free(whole);
+}
+
+static void test_null_message(const fixture *given)
+{
+    const OSSL_PARAM raw[] = {OSSL_PARAM_utf8_string("instance", "raw", 3), OSSL_PARAM_END};
+    const char *digests[] = {NULL, "SHA256", NULL};
+    const OSSL_PARAM *params[] = {NULL, NULL, raw};
+    for (size_t i = 0; i < sizeof params / sizeof *params; i++) {
+        EVP_MD_CTX *whole = EVP_MD_CTX_new();
+        CHECK(EVP_DigestSignInit_ex(whole, NULL, digests[i], given->context, NULL, given->key,
+                                    params[i]));
+        CHECK(EVP_DigestSignUpdate(whole, NULL, 0) == 1);
+        REFUSED(EVP_DigestSignUpdate(whole, NULL, 5) == 1, "the message is null");
+        REFUSED(EVP_DigestSignUpdate(whole, message, 5) == 1, "message is incomplete");
+        EVP_MD_CTX_free(whole);
+    }
+}
+
+/* `openssl speed` stops at the first signature algorithm that is no key type. */
+static void test_key_types_come_first(void)
+{
+    int no_cache, key_types = 0, named = 0;
+    library opened = open_library("doubleodd", NULL);
+    const OSSL_ALGORITHM *entry =
+        OSSL_PROVIDER_query_operation(opened.providers[0], OSSL_OP_SIGNATURE, &no_cache);
+    for (; entry->algorithm_names != NULL; entry++) {
+        if (strchr(entry->algorithm_names, '-') != NULL) {
+            named++;
+        } else {
+            key_types += named == 0;
+        }
+    }
+    CHECK(key_types >= 5 && named == 3 * key_types);
+    close_library(opened);
+}
+
 static bool hashes_with(const fixture *given, const char *properties)
 {
     EVP_PKEY_CTX *inner;
@@ -210,7 +260,10 @@ int main(void)
 {
     for_each_scheme(DOUBLEODD_SCHEME_SIGNS, test_reading_the_digest);
     for_each_scheme(DOUBLEODD_SCHEME_SIGNS, test_properties);
+    for_each_scheme(DOUBLEODD_SCHEME_SIGNS, test_clearing_the_digest);
+    for_each_scheme(DOUBLEODD_SCHEME_SIGNS, test_null_message);
     if (openssl_at_least(3, 4)) {
+        test_key_types_come_first();
         for_each_scheme(DOUBLEODD_SCHEME_SIGNS, test_modes);
         for_each_scheme(DOUBLEODD_SCHEME_SIGNS, test_named_algorithm);
         for_each_scheme(DOUBLEODD_SCHEME_SIGNS, test_order_of_calls);

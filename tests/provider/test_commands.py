@@ -198,6 +198,14 @@ class Certificates(ScratchTest):
         self.assertIn(b"signing not supported for this key type", done.stderr)
         self.assertNotIn(b"Granted", done.stdout)
 
+    @unittest.skipIf(VERSION < (3, 4), "speed has no -testmode")
+    @for_each_scheme
+    def test_speed_runs(self, scheme):
+        progress = spawn(command(f"speed -testmode {scheme}"))
+        self.assertEqual(progress.returncode, 0, progress.stderr)
+        for operation in "encaps", "decaps", "signs", "verify":
+            self.assertIn(f"Doing {scheme} {operation}", progress.stderr.decode())
+
     @unittest.skipIf(VERSION != (3, 2), "takes seconds, so for one scheme, where it first works")
     def test_speed(self):
         *_, scheme = SCHEMES
