@@ -1,7 +1,7 @@
 # Installs the manual, and lets `cpack` make a tarball and, on Debian and its derivatives, a .deb.
 configure_file(docs/doubleodd.7.in doubleodd.7 @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/doubleodd.7 DESTINATION ${CMAKE_INSTALL_MANDIR}/man7)
-install(FILES README.md CHANGELOG.md SECURITY.md TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md SECURITY.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN *.in EXCLUDE)
 
 set(CPACK_GENERATOR TGZ)
@@ -13,10 +13,12 @@ endif()
 set(CPACK_PACKAGE_CONTACT "The doubleodd project <packages@doubleodd.invalid>" CACHE STRING
     "The maintainer that the .deb names")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "signatures and key exchange on double-odd curves")
-set(CPACK_PACKAGE_DESCRIPTION "The schemes jq255e, jq255s, do255e and do255s as a constant-time
-C library with its headers, and a provider for OpenSSL 3.")
+set(CPACK_PACKAGE_DESCRIPTION "Signatures, key exchange and a KEM with jq255e, jq255s, do255e,
+do255s and Curve9767, as a constant-time C library with its headers, and a
+provider for OpenSSL 3. The library also has Ed25519 and X25519.")
 set(CPACK_PACKAGE_FILE_NAME
     doubleodd-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/Permissions.cmake)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 

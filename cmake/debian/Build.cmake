@@ -26,4 +26,4 @@ execute_process(COMMAND ${CMAKE_COMMAND} --build ${build} --config Release --par
 
 set(CPACK_BUILD_CONFIG Release)
 set(CPACK_INSTALL_CMAKE_PROJECTS ${build} doubleodd ALL /)
-set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/Documents.cmake)
+list(PREPEND CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/Documents.cmake)

@@ -18,7 +18,5 @@ file(WRITE ${documents}/changelog "doubleodd (${CPACK_PACKAGE_VERSION}) unstable
  -- ${CPACK_PACKAGE_CONTACT}  ${now}
 ")
 
-file(CHMOD ${documents}/copyright ${documents}/changelog
-     PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
 execute_process(COMMAND gzip -9n ${documents}/changelog ${share}/man/man7/doubleodd.7
                 COMMAND_ERROR_IS_FATAL ANY)

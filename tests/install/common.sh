@@ -65,3 +65,15 @@ check_documents() {
         cmp "$page" "$1/share/doc/doubleodd/docs/${page##*/}"
     done
 }
+
+# pack GENERATOR: makes a package in packages/, as a builder whose own files are private.
+pack() {
+    (umask 077 && cpack --config "$BUILD/CPackConfig.cmake" -G "$1" -B "$scratch/packages")
+}
+
+# check_permissions FOLDER: everyone may read what it holds, and only the owner may write.
+check_permissions() {
+    local wrong
+    wrong=$(find "$1" -mindepth 1 ! -type l ! -perm 755 ! \( -type f -perm 644 \))
+    [[ -z $wrong ]] || fail "wrong permissions: $wrong"
+}

@@ -13,7 +13,7 @@ fi
 # shellcheck source=common.sh
 source "$(dirname "$0")/common.sh"
 
-cpack --config "$BUILD/CPackConfig.cmake" -G DEB -B "$scratch/packages"
+pack DEB
 package=$(echo "$scratch/packages/doubleodd_${VERSION}_"*.deb)
 [[ $(dpkg-deb --field "$package" Depends) == *libssl3* ]] || fail "no dependency on libssl3"
 [[ $(dpkg-deb --info "$package" triggers) == *ldconfig* ]] || fail "no trigger for ldconfig"
@@ -21,6 +21,7 @@ if [[ ${LINTIAN-} ]]; then "$LINTIAN" --allow-root --fail-on error "$package"; f
 
 dpkg-deb --extract "$package" unpacked
 check_documents unpacked/usr
+check_permissions unpacked
 libraries=unpacked/usr/lib/$("$CC" -print-multiarch)
 for library in "$libraries"/{libdoubleodd.so,ossl-modules/doubleodd.so}; do
     headers=$(readelf --wide --dynamic --segments --dyn-syms "$library")

@@ -3,12 +3,13 @@
 # shellcheck source=common.sh
 source "$(dirname "$0")/common.sh"
 
-cpack --config "$BUILD/CPackConfig.cmake" -G TGZ -B "$scratch/packages"
+pack TGZ
 mkdir prefix
-tar -xzf "packages/doubleodd-$VERSION-"*.tar.gz -C prefix --strip-components=1
+tar -xzpf "packages/doubleodd-$VERSION-"*.tar.gz -C prefix --strip-components=1
 check_cmake_consumer -DCMAKE_PREFIX_PATH="$scratch/prefix" -DWITH_BUILTIN_PROVIDER=ON
 consumer/with_provider
 check_documents prefix
+check_permissions prefix
 
 modules=$scratch/prefix/$LIBDIR/ossl-modules
 check_provider -provider-path "$modules" -provider doubleodd
