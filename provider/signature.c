@@ -196,7 +196,8 @@ static bool parse_digest(doubleodd_hash *hash, const signature_context *context,
     if (context->digest_is_fixed) {
         return FAIL(context->provider, REASON_MODE_CONFLICT,
                     "the operation began with %s and cannot change to %s",
-                    dodd_ossl_hash_name(named_or_default_hash(context)), dodd_ossl_hash_name(wanted));
+                    dodd_ossl_hash_name(named_or_default_hash(context)),
+                    dodd_ossl_hash_name(wanted));
     }
     return may_change(context, "digest");
 }

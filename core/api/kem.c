@@ -80,7 +80,8 @@ doubleodd_status doubleodd_encapsulate(uint8_t *ciphertext, size_t size, size_t 
                                        const doubleodd_public_key *recipient, doubleodd_rng rng,
                                        void *rng_state)
 {
-    doubleodd_status status = check_encapsulation(ciphertext, size, secret, secret_length, recipient);
+    doubleodd_status status =
+        check_encapsulation(ciphertext, size, secret, secret_length, recipient);
     if (status == DOUBLEODD_OK)
         status = encapsulate(ciphertext, secret, recipient, rng, rng_state);
     dodd_wipe_stack(DEEP_STACK);

@@ -115,8 +115,8 @@ static void test_overlapping_outputs(const doubleodd_keypair *keypair)
     for (size_t offset = 0; offset <= sizeof both - SIZE; offset++) {
         const bool apart = offset == 0 || offset == sizeof both - SIZE;
         CHECK(doubleodd_encapsulate(both + SIZE, sizeof both - SIZE, NULL, both + offset, SIZE, key,
-                                    seeded_rng, NULL) ==
-              (apart ? DOUBLEODD_OK : DOUBLEODD_ERROR_ARGUMENT));
+                                    seeded_rng,
+                                    NULL) == (apart ? DOUBLEODD_OK : DOUBLEODD_ERROR_ARGUMENT));
     }
 }
 

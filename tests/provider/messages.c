@@ -197,7 +197,8 @@ static void test_clearing_the_digest(const fixture *given)
     EVP_PKEY_CTX_free(operation);
 
     EVP_MD_CTX *whole = EVP_MD_CTX_new();
-    CHECK(EVP_DigestSignInit_ex(whole, &operation, "SHA256", given->context, NULL, given->key, NULL));
+    CHECK(
+        EVP_DigestSignInit_ex(whole, &operation, "SHA256", given->context, NULL, given->key, NULL));
     REFUSED(EVP_PKEY_CTX_set_signature_md(operation, NULL) == 1, "cannot change");
     EVP_MD_CTX_free(whole);
 }

@@ -43,7 +43,7 @@ extern "C" {
 /* The numbers never change. Later releases may add errors. */
 typedef enum doubleodd_status {
     DOUBLEODD_OK = 0,
-    DOUBLEODD_ERROR_ARGUMENT = 1,     /* a null, misaligned or overlapping pointer; a bad constant */
+    DOUBLEODD_ERROR_ARGUMENT = 1, /* a null, misaligned or overlapping pointer; a bad constant */
     DOUBLEODD_ERROR_EMPTY_OBJECT = 2, /* zeroed, wiped, or left by a call that failed */
     DOUBLEODD_ERROR_MISMATCH = 3,     /* objects of different schemes or groups */
     DOUBLEODD_ERROR_BUFFER_TOO_SMALL = 4,
