@@ -15,6 +15,11 @@ from results import Result, Run, format_ratio
 from rows import IN_MANUAL
 
 OPERATIONS = ("keygen", "sign", "verify", "exchange")
+CONDITIONS = (
+    "{cpu}, OpenSSL {openssl}, back end `{backend}`, {rounds} rounds. Times are thousands of "
+    "{unit} per item, at percentile {percentile}. Ratios are of those times, and in brackets of "
+    "the medians."
+)
 COLOURS = ("#1f6fb2", "#e08a1e", "#3a9a5b", "#8a5cb8")
 WIDTH, PLOT_LEFT, PLOT_RIGHT, BAR, GAP, LINE = 900, 400, 850, 9, 7, 24
 
@@ -57,11 +62,7 @@ def overview(runs: Sequence[Run]) -> Iterator[str]:
 
 def markdown(runs: Sequence[Run]) -> Iterator[str]:
     compilers = [run.context["compiler"] for run in runs]
-    for run in runs:
-        yield (
-            "- {compiler}: {cpu}, OpenSSL {openssl}, back end `{backend}`; thousands of {unit} per "
-            "item, percentile {percentile} (median) of {rounds} rounds."
-        ).format_map(run.context)
+    yield from dict.fromkeys(CONDITIONS.format_map(run.context) for run in runs)  # each once
     yield from overview(runs)
     yield ""
     yield line("operation", "against", *(f"ratio, {name}" for name in compilers))
@@ -69,11 +70,9 @@ def markdown(runs: Sequence[Run]) -> Iterator[str]:
     for results in manual_rows_of(runs):
         row = results[0].row
         yield line(row.label, row.against, *(format_ratio(result.ratio) for result in results))
-    for run, compiler in zip(runs, compilers, strict=True):
-        peaks = [f"{name} {kib / 1024:.1f} MiB" for name, kib in run.signing_memory_kib.items()]
-        if peaks:
-            yield ""
-            yield f"Peak memory while signing a 1 GiB pipe, {compiler}: {', '.join(peaks)}."
+    if peaks := [kib for run in runs for kib in run.signing_memory_kib.values()]:
+        yield ""
+        yield f"Signing a 1 GiB pipe takes at most {max(peaks) / 1024:.1f} MiB."
 
 
 def chart(runs: Sequence[Run]) -> ElementTree.Element:
