@@ -13,6 +13,9 @@ cmake --build "$build" >"$build/log" || {
     exit 1
 }
 
-"$nm" "$3" | grep -Ec "$neighbours"
-"$nm" "$build/core/libdoubleodd.so" "$build/ossl-modules/doubleodd.so" >"$build/symbols"
+# Names alone, since an address may hold the same digits.
+names() { "$nm" --format=just-symbols "$1"; }
+names "$3" | grep -Ec "$neighbours"
+names "$build/core/libdoubleodd.so" >"$build/symbols"
+names "$build/ossl-modules/doubleodd.so" >>"$build/symbols"
 ! grep -E "$neighbours" "$build/symbols"
