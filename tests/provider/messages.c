@@ -208,7 +208,7 @@ static void test_null_message(const fixture *given)
     const OSSL_PARAM raw[] = {OSSL_PARAM_utf8_string("instance", "raw", 3), OSSL_PARAM_END};
     const char *digests[] = {NULL, "SHA256", NULL};
     const OSSL_PARAM *params[] = {NULL, NULL, raw};
-    for (size_t i = 0; i < sizeof params / sizeof *params; i++) {
+    for (size_t i = 0; i < sizeof digests / sizeof *digests; i++) {
         EVP_MD_CTX *whole = EVP_MD_CTX_new();
         CHECK(EVP_DigestSignInit_ex(whole, NULL, digests[i], given->context, NULL, given->key,
                                     params[i]));
