@@ -209,6 +209,6 @@ static NOINLINE doubleodd_status multiply_generator(doubleodd_element *result,
 doubleodd_status doubleodd_element_multiply_generator(doubleodd_element *result,
                                                       const doubleodd_scalar *k)
 {
-    return clear_on_failure(RUN_AND_WIPE(DEEP_STACK, multiply_generator(result, k)), result,
+    return clear_on_failure(RUN_AND_WIPE(KEY_STACK, multiply_generator(result, k)), result,
                             sizeof *result);
 }

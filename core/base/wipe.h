@@ -11,8 +11,8 @@
  *
  *   COPY_STACK        copying a key out
  *   ARITHMETIC_STACK  scalars, and elements short of multiplying and hashing
- *   KEY_STACK         making a key, signing and exchanging
- *   DEEP_STACK        multiplying and hashing to elements, and an exchange that decodes its peer
+ *   KEY_STACK         multiplying the generator, making a key, signing and exchanging
+ *   DEEP_STACK        multiplying or hashing to an element, and an exchange that decodes its peer
  *   BATCH_STACK       decoding or exchanging several items at once
  *   LANES_STACK       multiplying four points in vector lanes
  */

@@ -36,7 +36,10 @@ CORES = {
 PORTABLE = "-DDOUBLEODD_NO_ASSEMBLY"
 MOST_WITH_ASSEMBLY = 2560  # that the header may ask for
 MOST_WIPED_BEYOND_WORK = 1536  # or 1 KB more for the portable C, whose frames vary more
-WIPED_LIKE = {"exchange_with_private_key": "exchange"}  # it has only X25519, which is shallow
+WIPED_LIKE = {
+    "exchange_with_private_key": "exchange",  # it has only X25519, which is shallow
+    "substitute": "exchange_encoded",  # the same function, on its short path
+}
 RETURN = bytes.fromhex("7047")  # bx lr
 ONE_SCHEME = (
     *product(("jq255e", "do255s", "curve9767"), ("sign", "exchange")),
