@@ -8,7 +8,7 @@ nm=$1 headers=$2 shared=$3
 shift 3
 
 names() {
-    "$nm" --portability "$@" | awk 'NF > 1 { print $1 }' | sort -u
+    "$nm" --portability "$@" | awk 'NF > 1 && !/:$/ { print $1 }' | sort -u
 }
 
 failed=0
@@ -32,7 +32,7 @@ for static in "$@"; do
     defined=$(names --extern-only --defined-only "$static")
     # One object may call the system. Nothing refers to it or the KEM, so they link only when called.
     undefined=$("$nm" --portability --print-file-name --undefined-only "$static" |
-        sed '/\[system_rng\.[^]]*\]: getentropy /d' | awk '{ print $(NF - 1) }' | sort -u)
+        sed -E '/\[system_rng\.[^]]*\]: getentropy /d; s/.*\]: ([^ ]+) .*/\1/' | sort -u)
     refuse "$static itself calls" "$(grep -xE "$on_demand" <<<"$undefined" || true)"
     refuse "$static lacks" "$(comm -23 <(echo "$declared") <(echo "$defined"))"
     refuse "$static has names without the project's prefix" \
