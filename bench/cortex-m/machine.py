@@ -26,7 +26,7 @@ EXIT = STACK_TOP + PAGE  # functions return here; unmapped pages guard the stack
 PAINT = b"\xa5"
 DATA_ABORT = 4  # how the emulated M0 reports an unaligned access
 MAX_INSTRUCTIONS = 2_000_000_000
-MAX_BLOCKS, MAX_ROUTES = 1 << 23, 1 << 14  # in one measured call
+MAX_BLOCKS, MAX_ROUTES = 1 << 24, 1 << 14  # in one measured call
 TRANSLATION_BYTES = 1 << 25  # forget_code() clears them all, and the default is a gigabyte
 RECORDER = ctypes.CDLL(str(Path(sys.prefix) / "recorder.so"))
 
